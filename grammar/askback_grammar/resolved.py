@@ -1,0 +1,60 @@
+"""The leaves of a resolved query. And, Or, Not, Near and SavedSet join them unchanged.
+
+Each leaf keeps the one it was `written` as, so that it can be shown and exported.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from askback_grammar.tree import Query
+
+Scalar = str | int | float | bool
+Zone = Literal["any", "title", "text"]
+
+
+@dataclass(frozen=True)
+class Resolved(Query):
+    written: Query | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Token:
+    """One position of a phrase. `text` is folded: lower case, without accents or punctuation.
+
+    An `inflected` token matches each of `forms`, which share the index key `lemma`.
+    A `pattern` holds the wildcards of `Text`. An `exact` token matches `text` alone.
+    """
+
+    kind: Literal["inflected", "exact", "pattern"]
+    text: str
+    lemma: str = ""
+    forms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Words(Resolved):
+    """Adjacent tokens within the title or within the text."""
+
+    tokens: tuple[Token, ...]
+    zone: Zone = "any"
+
+
+@dataclass(frozen=True)
+class Linked(Resolved):
+    """Documents linked to one of the entities `ids`, or to a narrower one. None is any entity."""
+
+    relationship: Literal["TAGGED", "MENTIONS"]
+    ids: tuple[str, ...] | None
+    names: tuple[str, ...] = ()
+    narrower: bool = True
+    major: bool = False
+    qualifiers: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # where the entities come from: "mesh", "labels", another vocabulary
+
+
+@dataclass(frozen=True)
+class Values(Resolved):
+    """Documents whose `field` holds one of `values`, spelled as they are stored."""
+
+    field: str
+    values: tuple[Scalar, ...]
