@@ -1,0 +1,1 @@
+"""Words, their inflections, and the names of a vocabulary in running text."""
