@@ -130,5 +130,7 @@ def map_leaves(query: Query, change: Callable[[Query], Query]) -> Query:
         case Not(part):
             return Not(map_leaves(part, change))
         case Near(left, right, distance, ordered):
-            return Near(map_leaves(left, change), map_leaves(right, change), distance, ordered, span=query.span)
+            return Near(
+                map_leaves(left, change), map_leaves(right, change), distance, ordered, span=query.span
+            )
     return change(query)
