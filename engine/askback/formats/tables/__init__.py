@@ -1,0 +1,1 @@
+"""Rows and columns, whatever file they came from, and how they become records."""

@@ -1,0 +1,112 @@
+"""What each column of a table is for. Worked out once, and applied to every row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from askback.formats.dates import year_of
+from askback.formats.identifiers import canonical_id
+from askback.formats.options import Columns
+from askback.formats.papers import NO_ABSTRACT, page_range
+from askback.formats.tables.exports import ANY_EXPORT, recognise
+from askback.formats.tables.fields import PAPER_SETTERS, SETTERS, Setter, set_own
+from askback.formats.tables.names import (
+    ID_NAMES,
+    KNOWN_FIELDS,
+    ROW_NUMBER,
+    TEXT_NAMES,
+    TITLE_NAMES,
+    field_name,
+    find_column,
+    snake_case,
+)
+from askback.formats.values import as_text, storable, whole_characters
+from askback.records import Record
+
+
+def named_column(header: Sequence[str], wanted: str) -> int | None:
+    """The place of the column that the user named: as written if there is one, else in any letter case."""
+    if wanted in header:
+        return header.index(wanted)
+    squeezed = [snake_case(column).replace("_", "") for column in header]
+    return find_column(squeezed, filter(None, [snake_case(wanted).replace("_", "")]))
+
+
+class Layout:
+    def __init__(self, header: Sequence[str], columns: Columns) -> None:
+        names = [snake_case(column) for column in header]
+        export = recognise(names)
+        if export:
+            names = [export.renamed.get(name, name) for name in names]
+        self.id, self.title, self.text = (
+            named_column(header, wanted) if wanted else None
+            for wanted in (columns.id, columns.title, columns.text)
+        )
+        if not columns.title:
+            self.title = find_column(names, TITLE_NAMES, (self.id, self.text))
+        if not columns.text:
+            self.text = find_column(names, TEXT_NAMES, (self.id, self.title))
+        if not columns.id and not export:
+            self.id = find_column(names, ID_NAMES, (self.title, self.text))
+        paper_ids = [place for place, name in enumerate(names) if KNOWN_FIELDS.get(name) in ("pmid", "doi")]
+        if not export and paper_ids and self.id in (None, *paper_ids):
+            export = ANY_EXPORT
+        self.bibliographic = export is not None
+        # A PMID or DOI that the user made the id still has to name the same paper in other files.
+        used = {self.id, self.title, self.text}.difference(paper_ids)
+        if names and ROW_NUMBER.fullmatch(names[0]):
+            used.add(0)
+        kept = {
+            place: name or str(place + 1)
+            for place, name in enumerate(names)
+            if place not in used and not (export and export.drops(name))
+        }
+        self.fields = self._fields(kept)
+
+    def _fields(self, names: dict[int, str]) -> list[tuple[int, str, Setter]]:
+        setters = PAPER_SETTERS if self.bibliographic else SETTERS
+        taken = set(setters)
+        fields = []
+        for place, name in names.items():
+            known = KNOWN_FIELDS.get(name, name)
+            if known in setters:
+                fields.append((place, known, setters[known]))
+            else:
+                name = field_name(name, taken)
+                taken.add(name)
+                fields.append((place, name, set_own))
+        return fields
+
+    def record(self, cells: Sequence[Any], line: int) -> Record:
+        id = None if self.id is None else storable(cells[self.id])
+        record = Record(
+            None if id is None else canonical_id(id),
+            "" if self.title is None else _prose(cells[self.title], " ").strip(),
+            "" if self.text is None else _prose(cells[self.text], "\n"),
+            {},
+            [],
+            line,
+            self.bibliographic,
+        )
+        for place, name, set_field in self.fields:
+            if cells[place] is not None:
+                set_field(record, name, cells[place])
+        if self.bibliographic:
+            _finish_paper(record)
+        return record
+
+
+def _prose(cell: Any, separator: str) -> str:
+    if type(cell) is str:  # not stripped: annotations count their offsets from its first character
+        return "" if cell.isspace() else whole_characters(cell)
+    value = storable(cell)
+    return "" if value is None else as_text(value, separator)
+
+
+def _finish_paper(record: Record) -> None:
+    fields = record.fields
+    if pages := page_range(str(fields.pop("first_page", "")), str(fields.pop("last_page", ""))):
+        fields.setdefault("pages", pages)
+    if year := year_of(str(fields.get("date") or fields.pop("date_text", ""))):
+        fields.setdefault("year", year)
+    if NO_ABSTRACT.fullmatch(record.text):
+        record.text = ""

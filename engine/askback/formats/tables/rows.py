@@ -1,0 +1,90 @@
+"""From rows, of a file or from Python, to records."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+from askback.errors import FileError
+from askback.formats.options import Columns
+from askback.formats.tables.layout import Layout, named_column
+from askback.formats.tables.names import listed
+from askback.formats.values import flattened, is_nested, storable
+from askback.records import Record, Skipped
+
+SAMPLE_ROWS = 1000
+SAMPLE_CHARACTERS = 4_000_000
+
+
+class Row(NamedTuple):
+    line: int
+    header: tuple[str, ...]
+    cells: Sequence[Any]
+
+
+def row_of(value: Any, line: int, file: str) -> Row | Skipped:
+    """The row of a dict, or of a string that is a document's text."""
+    if isinstance(value, dict | Mapping):
+        if any(map(is_nested, value.values())):
+            pairs = list(flattened(value))
+            return Row(line, tuple(name for name, _ in pairs), [cell for _, cell in pairs])
+        return Row(line, tuple(value), tuple(value.values()))
+    if value is None or isinstance(value, str):
+        return Row(line, ("text",), (value,))
+    return Skipped(file, line, f"it is {repr(value)[:40]}, not an object with named fields")
+
+
+RowOrSkipped = TypeVar("RowOrSkipped", bound=Row | Skipped)
+
+
+def sampled(rows: Iterable[RowOrSkipped]) -> tuple[list[Row], Iterator[RowOrSkipped]]:
+    """The first rows, to learn from, and then all rows from the start."""
+    rows = iter(rows)
+    first: list[RowOrSkipped] = []
+    size = 0
+    for row in rows:
+        first.append(row)
+        if isinstance(row, Row):
+            size += sum(len(cell) for cell in row.cells if isinstance(cell, str))
+        if len(first) >= SAMPLE_ROWS or size >= SAMPLE_CHARACTERS:
+            break
+    return [row for row in first if isinstance(row, Row)], chain(first, rows)
+
+
+def all_columns(sample: list[Row]) -> list[str]:
+    return list(dict.fromkeys(str(column) for row in sample for column in row.header))
+
+
+def check_columns(header: Sequence[str], columns: Columns, file: str) -> None:
+    """Refuse a table that lacks a column that the user named, or has nothing to index."""
+    for option, wanted in (("id", columns.id), ("title", columns.title), ("text", columns.text)):
+        if wanted and named_column(header, wanted) is None:
+            raise FileError(
+                f"{file}: there is no column {wanted!r}; its columns are {listed(header)}",
+                f"give one of those to --{option}",
+            )
+    layout = Layout(header, columns)
+    if layout.title is None and layout.text is None:
+        raise FileError(
+            f"{file}: no column holds a title or a text; its columns are {listed(header)}",
+            "name the column with --text or --title (text= or title= in Python)",
+        )
+
+
+def to_records(rows: Iterable[Row | Skipped], columns: Columns, file: str) -> Iterator[Record | Skipped]:
+    sample, rows = sampled(rows)
+    if header := all_columns(sample):
+        check_columns(header, columns, file)
+    layout_of = lru_cache(maxsize=1024)(lambda header: Layout(list(map(str, header)), columns))
+    for row in rows:
+        if isinstance(row, Skipped):
+            yield row
+            continue
+        record = layout_of(row.header).record(row.cells, row.line)
+        if record.title or record.text:
+            if columns.id and record.id is None:
+                yield Skipped(file, row.line, f"it has no id in the column {columns.id!r}")
+            else:
+                yield record
+        elif any(storable(cell) is not None for cell in row.cells):
+            yield Skipped(file, row.line, "it has neither title nor text")
