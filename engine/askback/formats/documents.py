@@ -42,23 +42,26 @@ def read_documents(
     A file that is one document has its path relative to `root`, or else its name, as its id.
     """
     from askback.formats.unpacking import read_each
+    from askback.formats.values import normal_text
 
     within_root = root is not None and root != path and path.is_relative_to(root)
     id = path.relative_to(root).as_posix() if root and within_root else path.name
-    return read_each(path, id, lambda source: _read(source, columns))
+    return read_each(path, normal_text(id), lambda source: _read(source, columns))
 
 
 def _read(source: "Source", columns: Columns) -> Iterator[Record | Deletion | Skipped]:
     from askback.formats.detection import document_format, has_readable_name
+    from askback.formats.values import NO_PROSE, normal_text
 
     if source.in_archive and not has_readable_name(source.id):
         return
-    reader = import_module(f"askback.formats.readers.{document_format(source)}")
+    reader = import_module(f"askback.formats.readers.{document_format(source, columns)}")
     for item in source.one_by_one(reader.read(source, columns)):
-        if type(item) is Record and not item.text and not item.title:
-            yield source.skip(item.line, "it has neither title nor text")
-        else:
-            yield item
+        if type(item) is Record:
+            item.title, item.text = normal_text(item.title), normal_text(item.text)
+            if not item.title and not item.text:
+                item = source.skip(item.line, NO_PROSE)
+        yield item
 
 
 def read_rows(

@@ -1,6 +1,7 @@
 """One spelling for each id, PMID and DOI."""
 
 import re
+import unicodedata
 from urllib.parse import unquote
 
 WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]*))\.0+")
@@ -26,7 +27,7 @@ def canonical_id(value: object) -> str:
     text = str(value).strip()
     if "." in text and (whole := WHOLE_NUMBER.fullmatch(text)):
         return whole[1]
-    return text
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
 def normal_pmid(text: object) -> str | None:

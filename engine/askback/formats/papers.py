@@ -37,4 +37,5 @@ def paper(
     tags = one_per_heading(headings)
     found |= normal | {MESH: [tag.name for tag in tags]}
     kept = {name: value for name, value in found.items() if value or value == 0}
+    tags += [Tag(name, "label") for name in found.get("label", ())]
     return Record(None, title, "" if NO_ABSTRACT.fullmatch(text) else text, kept, tags, line, True)

@@ -15,7 +15,19 @@ from askback.records import Skipped
 MEGABYTE = 1 << 20
 HEAD_SIZE = MEGABYTE
 RECORD_LIMIT = 32 * MEGABYTE
-ENCODINGS = ["utf_8", "utf_8_sig", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = [
+    "utf_8",
+    "utf_8_sig",
+    "utf_16",
+    "utf_32",
+    "utf_16_le",
+    "utf_16_be",
+    "cp1252",
+    "cp1251",
+    "cp932",
+    "gb18030",
+    "cp949",
+]
 
 Item = TypeVar("Item")
 

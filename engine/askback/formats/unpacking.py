@@ -12,11 +12,20 @@ from askback.formats.source import MEGABYTE, Source
 EXPANSION_LIMIT = 200
 EXPANSION_FLOOR = 256 * MEGABYTE
 NESTING_LIMIT = 4
-COMPRESSIONS = {b"\x1f\x8b": "isal.igzip", b"BZh": "bz2", b"\xfd7zXZ\x00": "lzma"}
+COMPRESSIONS = {
+    b"\x1f\x8b": "isal.igzip",
+    **{b"BZh%d" % level: "bz2" for level in range(1, 10)},
+    b"\xfd7zXZ\x00": "lzma",
+}
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz")
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
-OFFICE_PARTS = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "word/document.xml": ".docx"}
+OFFICE_PARTS = {
+    "xl/workbook.xml": ".xlsx",
+    "xl/workbook.bin": ".xlsb",
+    "word/document.xml": ".docx",
+    "ppt/presentation.xml": ".pptx",
+}
 GET_AGAIN = "download or export it again"
 
 Item = TypeVar("Item")
@@ -31,12 +40,16 @@ def without_compression(name: str) -> str:
     return name.rpartition(".")[0] if name.lower().endswith(COMPRESSED_SUFFIXES) else name
 
 
+def allowance(packed_size: int) -> int:
+    """The most that a file may unpack to."""
+    return max(EXPANSION_FLOOR, EXPANSION_LIMIT * packed_size)
+
+
 def read_each(path: Path, id: str, read: Callable[[Source], Iterator[Item]]) -> Iterator[Item]:
     """Run `read` on the file, or on each member if it is an archive."""
     with _explained(str(path)), path.open("rb") as file:
         source = Source(file, str(path), id, path if path.is_file() else None)
-        allowance = max(EXPANSION_FLOOR, EXPANSION_LIMIT * path.stat().st_size)
-        yield from _Unpacker(allowance).read(source, read, depth=0)
+        yield from _Unpacker(allowance(path.stat().st_size)).read(source, read, depth=0)
 
 
 class _Unpacker:
@@ -67,7 +80,7 @@ class _Unpacker:
 
         with source.seekable_file() as file, zipfile.ZipFile(file) as archive:
             self._charge(source, sum(member.file_size for member in archive.infolist()))
-            if suffix := _office_suffix(archive.namelist()):
+            if suffix := _office_suffix(archive.namelist(), source.suffix):
                 file.seek(0)
                 office = Source(file, source.name, source.id, source.path)
                 office.suffix, office.in_archive = suffix, source.in_archive
@@ -109,10 +122,10 @@ def _compression(head: bytes) -> str | None:
     return next((module for magic, module in COMPRESSIONS.items() if head.startswith(magic)), None)
 
 
-def _office_suffix(names: list[str]) -> str | None:
+def _office_suffix(names: list[str], suffix: str) -> str | None:
     if "content.xml" in names and "mimetype" in names:
-        return ".ods"
-    return next((suffix for part, suffix in OFFICE_PARTS.items() if part in names), None)
+        return ".ods" if suffix == ".ods" else ".odt"
+    return next((kind for part, kind in OFFICE_PARTS.items() if part in names), None)
 
 
 def _is_wanted(name: str) -> bool:

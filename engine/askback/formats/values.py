@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import date, time
 from decimal import Decimal
@@ -11,15 +12,18 @@ from askback.formats.dates import iso_date
 from askback.records import Value
 
 SURROGATE = re.compile("[\ud800-\udfff]")
+NO_PROSE = "it has neither title nor text"
 INT_LIMIT = 1 << 63
 NESTING_LIMIT = 30
 
 
-def whole_characters(text: str) -> str:
-    """Replace halves of surrogate pairs, which no database or file can hold."""
-    if text.isascii() or not SURROGATE.search(text):
+def normal_text(text: str) -> str:
+    """Compose accents, and replace halves of surrogate pairs, which no database or file can hold."""
+    if text.isascii():
         return text
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if SURROGATE.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", text)
 
 
 def one_line(text: str) -> str:
@@ -29,13 +33,15 @@ def one_line(text: str) -> str:
 def storable(value: Any) -> Value | None:
     """A scalar or a list of one type. None where the value is empty."""
     if isinstance(value, str):
-        return whole_characters(str(value).strip()) or None
+        return normal_text(str(value).strip()) or None
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
         return int(value) if -INT_LIMIT <= value < INT_LIMIT else str(value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None if math.isnan(value) else str(value)
+    if isinstance(value, dict):  # nested deeper than is flattened
+        return normal_text(str(value)) if value else None
     if isinstance(value, list | tuple):
         return _storable_list(value)
     return storable(_plain(value))

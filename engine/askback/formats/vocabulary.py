@@ -1,15 +1,29 @@
 """The way in for vocabularies."""
 
 import re
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
+from askback.errors import FileError
 from askback.records import Skipped, VocabularyEntry
+
+if TYPE_CHECKING:
+    from askback.formats.source import Source
+
+ANY_KIND = "concept"
+SIGNS = {
+    "mesh": r"<DescriptorRecordSet\b|<SupplementalRecordSet\b",
+    "obo": r"(?m)^(?:format-version:|\[Term\]\s*$)",
+    "skos": r"(?mi)<(?:\w+:)?RDF\b|^\s*(?:@prefix|@base|prefix\s+\S*:\s*<|<http\S+>\s+<http)",
+}
 
 
 @dataclass
 class Vocabulary:
-    """Concepts and their hierarchy. `name` is "mesh" for MeSH, and otherwise the file's."""
+    """Concepts and their hierarchy. `name` is "mesh" for MeSH, an ontology's own name, or else the file's."""
 
     name: str
     entries: list[VocabularyEntry] = field(default_factory=list)
@@ -17,7 +31,31 @@ class Vocabulary:
 
 
 def read_vocabulary(path: Path) -> Vocabulary:
+    """Read MeSH, OBO, SKOS or a table of names. Obsolete terms are among `skipped`."""
     from askback.formats.unpacking import read_each
-    from askback.formats.vocabularies.mesh import read_json
 
-    return list(read_each(path, path.name, lambda source: iter([read_json(source)])))[0]
+    parts = list(read_each(path, path.name, _read))
+    entries = {entry.id: entry for part in parts for entry in part.entries}
+    skipped = [item for part in parts for item in part.skipped]
+    if not entries:
+        why = f" (line {skipped[0].line}: {skipped[0].reason})" if skipped else ""
+        raise FileError(f"{path}: it holds no terms{why}", "give MeSH, OBO, SKOS, or a table of names")
+    return Vocabulary(parts[0].name, [_tidied(entry, entries) for entry in entries.values()], skipped)
+
+
+def _read(source: "Source") -> Iterator[Vocabulary]:
+    if source.in_archive and re.match("readme|licen[cs]e|changelog", PurePosixPath(source.id).name, re.I):
+        return
+    format = next((name for name, sign in SIGNS.items() if re.search(sign, source.opening)), "table")
+    vocabulary = import_module(f"askback.formats.vocabularies.{format}").read(source)
+    vocabulary.name = vocabulary.name or PurePosixPath(source.id).stem.lower()
+    yield vocabulary
+
+
+def _tidied(entry: VocabularyEntry, entries: dict[str, VocabularyEntry]) -> VocabularyEntry:
+    """Without repeats, and without links to terms that are obsolete or in another vocabulary."""
+    synonyms = tuple(name for name in dict.fromkeys(entry.synonyms) if name and name != entry.name)
+    broader = tuple(id for id in dict.fromkeys(entry.broader) if id in entries and id != entry.id)
+    if (synonyms, broader) == (entry.synonyms, entry.broader):
+        return entry
+    return replace(entry, synonyms=synonyms, broader=broader)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 
 from lxml import etree
 
@@ -10,43 +11,39 @@ from askback.formats.source import Source
 
 Element = etree._Element
 CHUNK_SIZE = 1 << 16
-OWN_ENTITY = re.compile(r"<!ENTITY\s+(?:%\s+)?(\S+)\s+(?:SYSTEM|PUBLIC)")
+BLOCKS = frozenset(["p", "title", "label", "list-item", "break", "br", "td", "th", "surname", "given-names"])
+EXTERNAL_ENTITY = re.compile(r"<!ENTITY\s+(?:%\s+)?(\S+)\s+(?:SYSTEM|PUBLIC)")
 
 
 def elements(source: Source, *tags: str) -> Iterator[Element]:
-    """Yield each whole element with one of the tags, and free it when the next is asked for."""
-    for _, element in events(source, ("end",), tags):
+    """Yield each outermost element with one of the tags, and free it when the next is asked for."""
+    for element in _finished(source, tags):
+        if next(element.iterancestors(*tags), None) is not None:
+            continue
         yield element
-        release(element)
+        element.clear()
+        parent = element.getparent()
+        while parent is not None and element.getprevious() is not None:
+            del parent[0]
 
 
-def release(element: Element) -> None:
-    element.clear()
-    parent = element.getparent()
-    while parent is not None and element.getprevious() is not None:
-        del parent[0]
-
-
-def events(
-    source: Source, kinds: tuple[str, ...], tags: tuple[str, ...] | None = None
-) -> Iterator[tuple[str, Element]]:
-    refuse_external_entities(source)
+def _finished(source: Source, tags: tuple[str, ...]) -> Iterator[Element]:
+    _refuse_external_entities(source)
     parser = etree.XMLPullParser(
-        kinds,
+        ("end",),
         tag=tags,
-        resolve_entities=False,
+        resolve_entities="internal" if "<!ENTITY" in source.opening else False,
         no_network=True,
         load_dtd=False,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
     stream = source.binary()
     try:
         chunk = stream.read(CHUNK_SIZE).lstrip()  # an empty line before the declaration is common
         while chunk:
             parser.feed(chunk)
-            yield from parser.read_events()
+            yield from (element for _, element in parser.read_events())
             chunk = stream.read(CHUNK_SIZE)
     except etree.XMLSyntaxError as error:
         raise _explain(source, error) from None
@@ -54,11 +51,11 @@ def events(
         parser.close()
     except etree.XMLSyntaxError as error:
         raise source.error("the XML is cut short", "download or export it again", error.lineno or 0) from None
-    yield from parser.read_events()
+    yield from (element for _, element in parser.read_events())
 
 
-def refuse_external_entities(source: Source) -> None:
-    if entity := OWN_ENTITY.search(source.opening):
+def _refuse_external_entities(source: Source) -> None:
+    if entity := EXTERNAL_ENTITY.search(source.opening):
         raise source.error(
             f"the XML entity {entity[1]!r} points outside the file, and askback follows no such pointer",
             "put the entity's text in its place",
@@ -86,14 +83,14 @@ def text_of(element: Element | None) -> str:
 
 
 def _marked_up_text(element: Element) -> str:
-    from html import unescape
-
     parts = [element.text or ""]
     for child in element:
         if child.tag is etree.Entity:  # DTDs are not loaded, but those of publishers use HTML's names
             parts.append(unescape(child.text))
         elif child.tag.endswith("}math"):
             parts += (piece.strip() for piece in child.itertext())
+        elif child.tag in BLOCKS:
+            parts.append(f"\n{_marked_up_text(child)}\n")
         else:
             parts.append(_marked_up_text(child))
         parts.append(child.tail or "")
@@ -102,3 +99,7 @@ def _marked_up_text(element: Element) -> str:
 
 def texts_of(element: Element, path: str) -> list[str]:
     return [text for text in map(text_of, element.iterfind(path)) if text]
+
+
+def local_name(tag: str) -> str:
+    return tag.rpartition("}")[2]

@@ -8,10 +8,12 @@ from typing import Any
 from askback.formats.dates import citation_date, is_ambiguous_date, iso_date, spreadsheet_date, year_of
 from askback.formats.headings import MESH, one_per_heading, parse_heading
 from askback.formats.identifiers import normal_doi, normal_pmid
+from askback.formats.notes import read_notes
 from askback.formats.papers import normal_pmcid
+from askback.formats.tables.cells import is_gap
 from askback.formats.tables.names import field_name
 from askback.formats.values import as_text, storable
-from askback.records import Record, Tag, Value
+from askback.records import BIBLIOGRAPHIC_FIELDS, Record, Tag, Value
 
 Setter = Callable[[Record, str, Any], None]
 LIST_SEPARATOR = re.compile(r"[;|\n]")
@@ -26,7 +28,7 @@ def add(record: Record, name: str, value: Any) -> None:
         return
     if isinstance(earlier, list) and isinstance(value, list):
         record.fields[name] = list(dict.fromkeys(earlier + value))
-    elif not record.bibliographic:
+    elif not record.bibliographic or name not in BIBLIOGRAPHIC_FIELDS:
         record.fields[field_name(name, record.fields)] = value
 
 
@@ -36,7 +38,7 @@ def set_own(record: Record, name: str, value: Any) -> None:
         record.fields[name] = (iso_date(value) or value) if type(value) is str else value
 
 
-def _names(value: Any, split: Callable[[str], list[str]] = LIST_SEPARATOR.split) -> list[str]:
+def split_names(value: Any, split: Callable[[str], list[str]] = LIST_SEPARATOR.split) -> list[str]:
     value = storable(value)
     if value is None:
         return []
@@ -69,7 +71,7 @@ def _split_authors(text: str) -> list[str]:
 
 def _list_setter(split: Callable[[str], list[str]]) -> Setter:
     def set_list(record: Record, name: str, value: Any) -> None:
-        if names := _names(value, split):
+        if names := split_names(value, split):
             add(record, name, names)
 
     return set_list
@@ -81,7 +83,7 @@ def _label(name: str, source: str) -> Tag:
 
 
 def set_labels(record: Record, name: str, value: Any) -> None:
-    if names := _names(value, split_keywords if name == "tags" else _split_labels):
+    if names := split_names(value, split_keywords if name == "tags" else _split_labels):
         known = record.fields.get(name, ())
         fresh = [label for label in dict.fromkeys(names) if label not in known]  # type: ignore[operator]
         add(record, name, fresh)
@@ -90,9 +92,15 @@ def set_labels(record: Record, name: str, value: Any) -> None:
 
 def _set_mesh(record: Record, name: str, value: Any) -> None:
     earlier = [tag for tag in record.tags if tag.source == MESH]
-    if headings := one_per_heading([*earlier, *map(parse_heading, _names(value, _split_labels))]):
+    if headings := one_per_heading([*earlier, *map(parse_heading, split_names(value, _split_labels))]):
         record.fields[MESH] = [heading.name for heading in headings]
         record.tags = [tag for tag in record.tags if tag.source != MESH] + headings
+
+
+def _set_notes(record: Record, name: str, value: Any) -> None:
+    if (value := storable(value)) is not None:
+        for field, found in read_notes([as_text(value, "\n")]).items():
+            add(record, field, found)
 
 
 def _normalising(normal: Callable[[str], Value | None]) -> Setter:
@@ -102,6 +110,8 @@ def _normalising(normal: Callable[[str], Value | None]) -> Setter:
         if (value := storable(value)) is None:
             return
         text = as_text(value)
+        if is_gap(text):
+            return
         if (clean := normal(text)) is not None:
             add(record, name, clean)
         elif not record.bibliographic or name == "date":
@@ -145,3 +155,4 @@ PAPER_SETTERS = SETTERS | dict.fromkeys(
     "volume issue pages first_page last_page publisher language url database accession".split(),
     _normalising(str),
 )
+PAPER_SETTERS["notes"] = _set_notes

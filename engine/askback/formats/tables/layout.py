@@ -1,12 +1,14 @@
 """What each column of a table is for. Worked out once, and applied to every row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from askback.formats.dates import year_of
 from askback.formats.identifiers import canonical_id
 from askback.formats.options import Columns
 from askback.formats.papers import NO_ABSTRACT, page_range
+from askback.formats.tables.cells import ColumnHabits, is_gap, known_cell
 from askback.formats.tables.exports import ANY_EXPORT, recognise
 from askback.formats.tables.fields import PAPER_SETTERS, SETTERS, Setter, set_own
 from askback.formats.tables.names import (
@@ -19,7 +21,7 @@ from askback.formats.tables.names import (
     find_column,
     snake_case,
 )
-from askback.formats.values import as_text, storable, whole_characters
+from askback.formats.values import as_text, normal_text, storable
 from askback.records import Record
 
 
@@ -31,12 +33,18 @@ def named_column(header: Sequence[str], wanted: str) -> int | None:
     return find_column(squeezed, filter(None, [snake_case(wanted).replace("_", "")]))
 
 
+def has_prose(header: Sequence[str], columns: Columns) -> bool:
+    """Whether some column holds a title or a text."""
+    layout = Layout(header, columns)
+    return layout.title is not None or layout.text is not None
+
+
 class Layout:
     def __init__(self, header: Sequence[str], columns: Columns) -> None:
         names = [snake_case(column) for column in header]
         export = recognise(names)
         if export:
-            names = [export.renamed.get(name, name) for name in names]
+            names = [export.rename(name) for name in names]
         self.id, self.title, self.text = (
             named_column(header, wanted) if wanted else None
             for wanted in (columns.id, columns.title, columns.text)
@@ -50,11 +58,12 @@ class Layout:
         paper_ids = [place for place, name in enumerate(names) if KNOWN_FIELDS.get(name) in ("pmid", "doi")]
         if not export and paper_ids and self.id in (None, *paper_ids):
             export = ANY_EXPORT
+            names = [export.rename(name) for name in names]
+        self.typed = True
         self.bibliographic = export is not None
         # A PMID or DOI that the user made the id still has to name the same paper in other files.
         used = {self.id, self.title, self.text}.difference(paper_ids)
-        if names and ROW_NUMBER.fullmatch(names[0]):
-            used.add(0)
+        self.may_number_rows = bool(names and ROW_NUMBER.fullmatch(names[0]))
         kept = {
             place: name or str(place + 1)
             for place, name in enumerate(names)
@@ -76,7 +85,24 @@ class Layout:
                 fields.append((place, name, set_own))
         return fields
 
+    def adopt(self, habits_of: Callable[[int], ColumnHabits], typed: bool) -> None:
+        """Read cells in the way that their columns write them."""
+        self.typed = typed
+        if self.may_number_rows and habits_of(0).holds_whole_numbers:
+            self.fields = [field for field in self.fields if field[0] != 0]
+        for index, (place, name, set_field) in enumerate(self.fields):
+            read: Callable[[Any], Any] | None
+            if set_field is set_own or name in ("year", "date", "entry_date"):
+                read = habits_of(place).reader()
+            else:
+                read = None if typed else known_cell
+            if read:
+                self.fields[index] = (place, name, partial(_read_and_set, read, set_field))
+
     def record(self, cells: Sequence[Any], line: int) -> Record:
+        if not self.typed:
+            own = (self.id, self.title, self.text)
+            cells = [None if place in own and is_gap(cell) else cell for place, cell in enumerate(cells)]
         id = None if self.id is None else storable(cells[self.id])
         record = Record(
             None if id is None else canonical_id(id),
@@ -95,9 +121,15 @@ class Layout:
         return record
 
 
+def _read_and_set(
+    read: Callable[[Any], Any], set_field: Setter, record: Record, name: str, cell: Any
+) -> None:
+    set_field(record, name, read(cell))
+
+
 def _prose(cell: Any, separator: str) -> str:
     if type(cell) is str:  # not stripped: annotations count their offsets from its first character
-        return "" if cell.isspace() else whole_characters(cell)
+        return "" if cell.isspace() else normal_text(cell)
     value = storable(cell)
     return "" if value is None else as_text(value, separator)
 
@@ -110,3 +142,5 @@ def _finish_paper(record: Record) -> None:
         fields.setdefault("year", year)
     if NO_ABSTRACT.fullmatch(record.text):
         record.text = ""
+    if fields.get("date") == str(year):
+        del fields["date"]

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from askback.formats.options import Columns
 
 ID_NAMES = ["id", "doc_id", "docid", "document_id", "docno", "uid", "uuid", "identifier"]
 TITLE_NAMES = (
     "title article_title document_title primary_title title_primary paper_title ti headline subject "
-    "titel titre titulo"
+    "titel titre titulo título"
 ).split()
 TEXT_NAMES = (
     "text abstract abstract_note abstract_text notes_abstract ab body content contents full_text fulltext "
@@ -32,7 +35,7 @@ SPELLINGS_BY_FIELD = {
     "publication_types": "publication_type",
     "keywords": "key_words author_keywords",
     "substances": "",
-    "mesh": "mesh_terms mesh_term mesh_headings mesh_heading mesh_descriptors meshterms mesh_name mesh_major",
+    "mesh": "mesh_terms mesh_term mesh_headings mesh_heading mesh_descriptors meshterms mesh_name",
     "labels": "labels_name",
     "label": "",
     "tags": "tags_name",
@@ -47,6 +50,13 @@ ROW_NUMBER = re.compile(r"|unnamed_0(?:_\d+)?|index_level_0")
 WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
+def document_names(columns: Columns) -> frozenset[str]:
+    """The names by which a table's header row is known."""
+    named = [snake_case(name) for name in (columns.id, columns.title, columns.text) if name]
+    return frozenset([*ID_NAMES, *TITLE_NAMES, *TEXT_NAMES, *KNOWN_FIELDS, *named])
+
+
+@lru_cache(maxsize=4096)
 def snake_case(column: str) -> str:
     """Give "Ticket Status" and "ticketStatus" as "ticket_status"."""
     spaced = WORD_START.sub("_", unicodedata.normalize("NFKC", column).replace("MeSH", "Mesh"))

@@ -1,5 +1,6 @@
 """From rows, of a file or from Python, to records."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -7,11 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from askback.errors import FileError
 from askback.formats.options import Columns
-from askback.formats.tables.layout import Layout, named_column
+from askback.formats.tables.cells import ColumnHabits
+from askback.formats.tables.layout import Layout, has_prose, named_column
 from askback.formats.tables.names import listed
-from askback.formats.values import flattened, is_nested, storable
+from askback.formats.values import NO_PROSE, flattened, is_nested, storable
 from askback.records import Record, Skipped
 
+LAYOUTS_KEPT = 1024
 SAMPLE_ROWS = 1000
 SAMPLE_CHARACTERS = 4_000_000
 
@@ -63,19 +66,35 @@ def check_columns(header: Sequence[str], columns: Columns, file: str) -> None:
                 f"{file}: there is no column {wanted!r}; its columns are {listed(header)}",
                 f"give one of those to --{option}",
             )
-    layout = Layout(header, columns)
-    if layout.title is None and layout.text is None:
+    if not has_prose(header, columns):
         raise FileError(
             f"{file}: no column holds a title or a text; its columns are {listed(header)}",
             "name the column with --text or --title (text= or title= in Python)",
         )
 
 
-def to_records(rows: Iterable[Row | Skipped], columns: Columns, file: str) -> Iterator[Record | Skipped]:
+def to_records(
+    rows: Iterable[Row | Skipped], columns: Columns, file: str, typed: bool = True
+) -> Iterator[Record | Skipped]:
+    """Cells that are not `typed`, as those of CSV, are read as the numbers, dates and lists that they spell."""
     sample, rows = sampled(rows)
     if header := all_columns(sample):
         check_columns(header, columns, file)
-    layout_of = lru_cache(maxsize=1024)(lambda header: Layout(list(map(str, header)), columns))
+    sampled_cells: dict[str, list[Any]] = defaultdict(list)
+    for sampled_row in sample:
+        for column, cell in zip(sampled_row.header, sampled_row.cells, strict=True):
+            sampled_cells[column].append(cell)
+
+    @lru_cache(maxsize=LAYOUTS_KEPT)
+    def habits_of(column: str) -> ColumnHabits:
+        return ColumnHabits(str(column), sampled_cells.get(column, ()), file, typed)
+
+    @lru_cache(maxsize=LAYOUTS_KEPT)
+    def layout_of(header: tuple[str, ...]) -> Layout:
+        layout = Layout(list(map(str, header)), columns)
+        layout.adopt(lambda place: habits_of(header[place]), typed)
+        return layout
+
     for row in rows:
         if isinstance(row, Skipped):
             yield row
@@ -87,4 +106,4 @@ def to_records(rows: Iterable[Row | Skipped], columns: Columns, file: str) -> It
             else:
                 yield record
         elif any(storable(cell) is not None for cell in row.cells):
-            yield Skipped(file, row.line, "it has neither title nor text")
+            yield Skipped(file, row.line, NO_PROSE)
