@@ -34,7 +34,9 @@ TAGGED_FORMATS = {
     "medline": re.compile(r"^PMID- *\d+\s*\n[A-Z][A-Z ]{3}- ", re.M),
     "ris": re.compile(r"^[ \t]*TY {1,2}- ?.*\n\s*[A-Z][A-Z0-9] {1,2}-", re.M),
     "web_of_science": re.compile(r"\A\s*(?:FN .*\nVR |PT [A-Z]\s*\n(?:AU|TI|AF|BA|CA|GP) )"),
-    "pubmed_text": re.compile(r"\A\s*1[.:] [^\n]*\n?.*?\bPMID:\s+\d+(?:\.|;| +\[|\s*\n\n|\s*\Z)", re.S),
+    "pubmed_text": re.compile(
+        r"\A\s*1[.:] (?=.{3,900}?\.\s\d{4}[ ;:.]).*?\bPMID:\s+\d+(?:\.|;| +\[|\s*\n\n|\s*\Z)", re.S
+    ),
     "endnote": re.compile(r"\A\s*%0 \w.*\n%\S "),
     "pubtator": re.compile(r"\A\s*[^|\s]+\|t\|"),
     "bibtex": re.compile(r"^[ \t]*@\w+\s*[{(][^\n=]*,\s*[\w-]+\s*=", re.M),
@@ -50,7 +52,7 @@ XML_FORMATS = {
     "bioc": "collection",
     "eutils_reply": "eSearchResult ePostResult eSummaryResult eFetchResult eLinkResult eInfoResult",
 }
-JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{\s*["}]|\[\s*\]\s*\Z)')
 
 
 def has_readable_name(name: str) -> bool:

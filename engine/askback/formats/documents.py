@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from askback.errors import FileError
+from askback.formats.identifiers import canonical_id
 from askback.formats.options import USUAL_COLUMNS, Columns
-from askback.records import Deletion, Record, Skipped
+from askback.records import BIBLIOGRAPHIC_FIELDS, Deletion, Record, Skipped
 
 if TYPE_CHECKING:
     from askback.formats.source import Source
@@ -61,7 +62,21 @@ def _read(source: "Source", columns: Columns) -> Iterator[Record | Deletion | Sk
             item.title, item.text = normal_text(item.title), normal_text(item.text)
             if not item.title and not item.text:
                 item = source.skip(item.line, NO_PROSE)
+            elif columns.id and item.id is None:
+                item = _with_field_as_id(item, columns.id, source)
         yield item
+
+
+def _with_field_as_id(record: Record, field: str, source: "Source") -> Record | Skipped:
+    """Citation formats have no columns, so the user names one of the fields that they all give."""
+    from askback.formats.tables.rows import NO_ID, require_column
+
+    fields = sorted(BIBLIOGRAPHIC_FIELDS)
+    value = record.fields.get(fields[require_column(fields, field, "id", source.name)])
+    if value is None:
+        return source.skip(record.line, NO_ID.format(field))
+    record.id = canonical_id(value)
+    return record
 
 
 def read_rows(

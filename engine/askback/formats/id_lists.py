@@ -10,7 +10,7 @@ from typing import Any
 
 from askback.errors import FileError
 from askback.formats.detection import document_format, has_readable_name
-from askback.formats.identifiers import normal_doi, normal_id, normal_pmid
+from askback.formats.identifiers import normal_doi, normal_id, normal_pmid, pmid_in_column
 from askback.formats.options import USUAL_COLUMNS
 from askback.formats.source import Source
 from askback.formats.tables.cells import is_gap, number
@@ -40,6 +40,7 @@ LABEL = re.compile(r"\b(pmid|doi|pubmed id)s?(?:\s*[:#=]\s*|\s+)", re.I)
 # An old DOI may hold a semicolon, as in 10.1002/(sici)1097-0258(19980430)17:8<857::aid-sim777>3.0.co;2-e.
 SEPARATOR = re.compile(r"[,\t|]|(?<!\.[cC][oO]);| OR ")
 MOST_WORDS = 3
+HEADING_LINES = 3
 
 
 def weighted_ids(path: Path) -> Weighted | None:
@@ -47,7 +48,7 @@ def weighted_ids(path: Path) -> Weighted | None:
     if path.is_dir():
         return None
     found: Weighted = []
-    for part in read_each(path, path.name, lambda source: iter([_read_source(source)])):
+    for part in read_each(path, path.name, lambda source: iter([_read_source(source)]), streamed=False):
         if part is None:
             return None
         found += part
@@ -69,10 +70,16 @@ def _read_source(source: Source) -> Weighted | None:
         return _from_json(source, reader.values(source, HEADER_NAMES))
     if format == "workbook":
         return _from_grid(source, reader.lines(source, HEADER_NAMES))
-    _, header, grid = reader.dialect(source, HEADER_NAMES)
+    known_names = _header_names(re.split(r"[,;\t|]", source.opening.partition("\n")[0]))
+    _, header, grid = reader.dialect(source, known_names)
     if header.known and _is_header(grid[header.place]):
-        return _from_table(source, reader.rows(source, HEADER_NAMES))
+        return _from_table(source, reader.rows(source, known_names))
     return _from_lines(source, (line for _, line in source.lines()), is_table=format == "delimited")
+
+
+def _header_names(first_row: list[Any]) -> frozenset[str]:
+    """The usual names, and any such as "Ticket ID" in the first row."""
+    return HEADER_NAMES.union(name for name in map(snake_case, map(str, first_row)) if name.endswith("_id"))
 
 
 def _is_header(cells: list[Any]) -> bool:
@@ -82,8 +89,9 @@ def _is_header(cells: list[Any]) -> bool:
 
 def _from_grid(source: Source, lines: Iterator[Line]) -> Weighted | None:
     first = list(islice(lines, HEADER_SEARCH_ROWS))
-    if find_header([cells for _, cells in first], HEADER_NAMES).known:
-        return _from_table(source, table_rows(chain(first, lines), HEADER_NAMES, source.name))
+    known_names = _header_names(first[0][1] if first else [])
+    if find_header([cells for _, cells in first], known_names).known:
+        return _from_table(source, table_rows(chain(first, lines), known_names, source.name))
     texts = ("\t".join(str(cell) for cell in cells if is_filled(cell)) for _, cells in chain(first, lines))
     return _from_lines(source, texts, is_table=True)
 
@@ -119,7 +127,8 @@ def _from_table(source: Source, rows: Iterator[Row | Skipped]) -> Weighted | Non
             weight_place = find_column(names, WEIGHT_COLUMNS)
             if not places:
                 raise _no_id_column(source, header)
-        ids = next(filter(None, (_cell_ids(row.cells[place], len(header) == 1) for place in places)), [])
+        cells = (_pmid_or_cell(names[place], row.cells[place]) for place in places)
+        ids = next(filter(None, (_cell_ids(cell, split=len(header) == 1) for cell in cells)), [])
         weight = _weight(source, row, weight_place) if ids and weight_place is not None else None
         found += [(id, weight) for id in ids]
     if broken:  # a subset that lacks some of its ids would give a wrong answer without a sign
@@ -132,6 +141,10 @@ def _no_id_column(source: Source, header: Sequence[str]) -> FileError:
         f"no column holds ids, titles or texts; its columns are {listed(header)}",
         'name the column of ids "id", "PMID" or "DOI"',
     )
+
+
+def _pmid_or_cell(column: str, cell: Any) -> Any:
+    return (KNOWN_FIELDS.get(column) == "pmid" and pmid_in_column(str(cell))) or cell
 
 
 def _cell_ids(cell: Any, split: bool) -> list[str]:
@@ -152,14 +165,17 @@ def _weight(source: Source, row: Row, place: int) -> float | None:
     weight = _number(cell) if isinstance(cell, str) else cell
     if not isinstance(weight, int | float) or not math.isfinite(weight):
         raise source.error(
-            f"the {row.header[place]} {cell!r} is not a number", "write it as in 0.75", row.line
+            f"the {row.header[place]} {cell!r} is not clearly a number", "write it as in 0.75", row.line
         )
     return float(weight)
 
 
 def _number(text: str) -> float | None:
-    value = number(re.sub(r"^(-?)\.", r"\g<1>0.", text))
-    return number(text, ",") if value is None else value
+    """None also for "1,234", which could be two numbers."""
+    if (plain := number(re.sub(r"^(-?)\.", r"\g<1>0.", text))) is not None:
+        return plain
+    readings = {number(text, mark) for mark in ".,"} - {None}
+    return readings.pop() if len(readings) == 1 else None
 
 
 def _from_lines(source: Source, lines: Iterator[str], is_table: bool) -> Weighted | None:
@@ -169,6 +185,8 @@ def _from_lines(source: Source, lines: Iterator[str], is_table: bool) -> Weighte
     if not _mostly(all(map(_could_be_id, pieces)) or _is_paper_id(pieces[0]) for pieces in rows):
         return None
     rows += filter(None, map(_pieces, texts))
+    if _has_row_numbers(rows):
+        return [(pieces[1], None) for pieces in rows if len(pieces) == 2]
     if rows and all(len(pieces) == 2 for pieces in rows) and any(_is_fraction(pieces[1]) for pieces in rows):
         return [(pieces[0], _number(pieces[1])) for pieces in rows]
     if _mostly(_is_paper_id(pieces[0]) for pieces in rows):  # words beside such an id are remarks on it
@@ -176,6 +194,13 @@ def _from_lines(source: Source, lines: Iterator[str], is_table: bool) -> Weighte
     elif is_table and len(rows) > 1 and len(rows[0]) > 1 and not re.search(r"\d", "".join(rows[0])):
         raise _no_id_column(source, rows[0])
     return [(id, None) for pieces in rows for id in pieces]
+
+
+def _has_row_numbers(rows: list[list[str]]) -> bool:
+    """Whether this is one column as pandas saves it, with its index. Its name, "0", may stand on top."""
+    data = rows[1:] if rows[:1] == [["0"]] else rows
+    numbered = all(len(pieces) == 2 and pieces[0] == str(place) for place, pieces in enumerate(data))
+    return len(data) > 1 and numbered and not any(_is_fraction(pieces[1]) for pieces in data)
 
 
 def _without_heading(rows: list[list[str]]) -> list[list[str]]:
@@ -186,8 +211,10 @@ def _without_heading(rows: list[list[str]]) -> list[list[str]]:
 
     start = next((place for place, pieces in enumerate(rows) if not is_heading(pieces)), 0)
     rest = rows[start:]
-    numbered = all(re.search(r"\d", pieces[0]) and not _is_file_name(pieces[0]) for pieces in rest)
-    return rest if numbered and start <= max(1, min(len(rest), MOST_WORDS)) and len(rows[0]) == 1 else rows
+    if all(_is_paper_id(pieces[0]) for pieces in rest):
+        return rest if start <= HEADING_LINES else rows
+    numbered = len(rest) > 2 and all(len(pieces) == 1 and re.search(r"\d", pieces[0]) for pieces in rest)
+    return rest if start == 1 and numbered else rows
 
 
 def _without_remarks(pieces: list[str]) -> list[str]:
@@ -205,7 +232,7 @@ def _pieces(text: str) -> list[str]:
     ]
     if _is_file_name(text) and not _is_file_name(parts[0]):
         return [normal_id(text)]
-    pieces = []
+    pieces: list[str] = []
     for part in filter(None, parts):
         words = part.split()
         if all(re.search(r"\d", word) for word in words) and not _is_file_name(part):

@@ -5,6 +5,7 @@ import unicodedata
 from urllib.parse import unquote
 
 WHOLE_NUMBER = re.compile(r"(-?(?:0|[1-9][0-9]*))\.0+")
+GROUPED_NUMBER = re.compile(r"[1-9][0-9]{0,2}([,.'’\s])[0-9]{3}(?:\1[0-9]{3})?")
 PMID = re.compile(
     r"""(?: (?:pmid|pubmed(?:\s*id)?) \s* [:\#=-]? \s*
           | (?:https?://)? (?:www\.)?
@@ -36,6 +37,11 @@ def normal_pmid(text: object) -> str | None:
     return found[1] if found else None
 
 
+def pmid_in_column(text: str) -> str | None:
+    """In a column of PMIDs, "12,345,678" is one number that a spreadsheet has formatted."""
+    return normal_pmid(text) or (re.sub(r"\D", "", text) if GROUPED_NUMBER.fullmatch(text) else None)
+
+
 def normal_doi(text: object) -> str | None:
     """Give a DOI in lower case without its resolver, and None for anything else."""
     found = DOI.fullmatch(str(text).strip())
@@ -47,6 +53,8 @@ def normal_doi(text: object) -> str | None:
 def normal_id(value: object) -> str:
     """Clean an id as a person gave it: a number, a PMID or DOI in any spelling, or any other name."""
     text = canonical_id(value)
-    if text[:1].isdigit():  # a bare number may be anyone's id, so its leading zeros count
+    if text[:1].isdigit() and not text.endswith(
+        "]"
+    ):  # a bare number may be anyone's id, so its leading zeros count
         return normal_doi(text) or text
     return normal_pmid(text) or normal_doi(text) or text

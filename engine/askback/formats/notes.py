@@ -3,13 +3,15 @@
 import html
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from askback.formats.identifiers import normal_doi
 from askback.records import Value
 
 DATABASE_REMARK = re.compile(
-    r"""\A(?: export\ date | cited\ by | times\ cited | total\ times\ cited | L\d{7,} | id:\ | \d{4}-\d{3}[\dx]$
-        | (?:publisher\ )?copyright | © | funding\ information | publisher: | place: | _eprint: | zscc: | issn:
+    r"""\A(?: export\ date | cited\ by | times\ cited | total\ times\ cited | L\d{7,} | id:\ | issn:
+        | \d{4}-\d{3}[\dx]$ | (?:publisher\ )?copyright | © | funding\ information
+        | publisher: | place: | _eprint: | zscc:
         | citation\ key: | number: | pmc?id: | doi: | accession\ number: | \d+\ citations | cited\ reference
         | isi\ document\ delivery | conference\ (?:name|code) | query\ date: | e?pub\ \d{4} )
     | ^(?:journal\ article|research\ support,.*)$""",
@@ -43,6 +45,11 @@ def read_notes(notes: Iterable[str]) -> dict[str, Value]:
         elif rest := RAYYAN.sub("", ASREVIEW.sub("", note)).strip(" \n|;,[]'"):
             written.append(rest if "RAYYAN-" in note or "ASReview_" in note else note)
     return fields | ({"notes": "\n".join(dict.fromkeys(written))} if written else {})
+
+
+def with_notes(fields: dict[str, Any], notes: Iterable[str]) -> dict[str, Any]:
+    """The fields, with their gaps filled from the notes."""
+    return fields | {name: value for name, value in read_notes(notes).items() if not fields.get(name)}
 
 
 def _stated_ids(note: str) -> dict[str, Value]:

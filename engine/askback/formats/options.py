@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """The columns that hold the id, the title and the text, in any letter case. None takes the usual names."""
+    """The columns of the id, the title and the text, in any letter case. None takes the usual names."""
 
     id: str | None = None
     title: str | None = None

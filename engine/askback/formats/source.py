@@ -15,6 +15,7 @@ from askback.records import Skipped
 MEGABYTE = 1 << 20
 HEAD_SIZE = MEGABYTE
 RECORD_LIMIT = 32 * MEGABYTE
+# With more legacy encodings to choose from, Western text that has few accents gets misread.
 ENCODINGS = [
     "utf_8",
     "utf_8_sig",
@@ -23,10 +24,8 @@ ENCODINGS = [
     "utf_16_le",
     "utf_16_be",
     "cp1252",
-    "cp1251",
     "cp932",
     "gb18030",
-    "cp949",
 ]
 
 Item = TypeVar("Item")
@@ -51,7 +50,7 @@ class Source(io.RawIOBase):
         self.head = stream.read(HEAD_SIZE)
         self._unread_head = io.BytesIO(self.head)
         self._stream = stream
-        self._position = 0
+        self.size_read = 0
         self._record_start: int | None = None
 
     def readable(self) -> bool:
@@ -60,9 +59,9 @@ class Source(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         data = self._unread_head.read(len(buffer)) or self._stream.read(len(buffer))
         buffer[: len(data)] = data
-        self._position += len(data)
-        self.check_unpacked_size(self._position)
-        if self._record_start is not None and self._position - self._record_start > RECORD_LIMIT:
+        self.size_read += len(data)
+        self.check_unpacked_size(self.size_read)
+        if self._record_start is not None and self.size_read - self._record_start > RECORD_LIMIT:
             raise self.error(
                 f"the record at byte {self._record_start:,} is larger than {RECORD_LIMIT // MEGABYTE} MB",
                 "split it into smaller documents",
@@ -78,14 +77,14 @@ class Source(io.RawIOBase):
 
     def one_by_one(self, items: Iterable[Item]) -> Iterator[Item]:
         """Pass on items that are read from this source, holding each to the limit for one record."""
-        self._record_start = self._position
+        self._record_start = self.size_read
         for item in items:
             yield item
-            self._record_start = self._position
+            self._record_start = self.size_read
 
     def next_record(self, read: Callable[[], Item]) -> Item:
         """Hold one call to the limit for one record."""
-        self._record_start = self._position
+        self._record_start = self.size_read
         item = read()
         self._record_start = None
         return item

@@ -45,11 +45,18 @@ def allowance(packed_size: int) -> int:
     return max(EXPANSION_FLOOR, EXPANSION_LIMIT * packed_size)
 
 
-def read_each(path: Path, id: str, read: Callable[[Source], Iterator[Item]]) -> Iterator[Item]:
-    """Run `read` on the file, or on each member if it is an archive."""
+def read_each(
+    path: Path, id: str, read: Callable[[Source], Iterator[Item]], streamed: bool = True
+) -> Iterator[Item]:
+    """Run `read` on the file, or on each member if it is an archive.
+
+    What is held in memory instead of being `streamed` may unpack to a quarter as much.
+    """
     with _explained(str(path)), path.open("rb") as file:
         source = Source(file, str(path), id, path if path.is_file() else None)
-        yield from _Unpacker(allowance(path.stat().st_size)).read(source, read, depth=0)
+        yield from _Unpacker(allowance(path.stat().st_size) // (1 if streamed else 4)).read(
+            source, read, depth=0
+        )
 
 
 class _Unpacker:
@@ -66,6 +73,8 @@ class _Unpacker:
                     inner = Source(stream, source.name, without_compression(source.id), None, self.allowance)
                     inner.in_archive = source.in_archive
                     yield from self.read(inner, read, depth + 1)
+                    if source.in_archive:
+                        self._charge(source, inner.size_read)
             elif source.head.startswith(ZIP_MAGIC):
                 yield from self._read_zip(source, read, depth)
             elif source.head[257:263] in (b"ustar\x00", b"ustar "):
@@ -102,8 +111,11 @@ class _Unpacker:
             while member := source.next_record(archive.next):
                 archive.members.clear()  # type: ignore[attr-defined]  # tarfile would remember them all
                 self._charge(source, member.size)
-                if member.isfile() and _is_wanted(member.name) and (stream := archive.extractfile(member)):
-                    yield from self.read(self._member(source, member.name, stream), read, depth + 1)
+                if member.isfile() and (stream := archive.extractfile(member)):
+                    if _is_wanted(member.name):
+                        yield from self.read(self._member(source, member.name, stream), read, depth + 1)
+                    while stream.read(MEGABYTE):  # or what is left would count against the next header
+                        pass
 
     def _charge(self, source: Source, size: int) -> None:
         self.members_size += size
@@ -140,7 +152,7 @@ def _explained(name: str) -> Iterator[None]:
     import zipfile
     import zlib
 
-    from isal.isal_zlib import error as inflate_error
+    inflate_error = import_module("isal.isal_zlib").error
 
     try:
         yield

@@ -18,12 +18,17 @@ NESTING_LIMIT = 30
 
 
 def normal_text(text: str) -> str:
-    """Compose accents, and replace halves of surrogate pairs, which no database or file can hold."""
+    """Compose accents, make no-break spaces plain, and replace lone surrogates, which nothing can store."""
     if text.isascii():
         return text
     if SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
+def words(listing: str) -> list[str]:
+    """The names in a long list that is written as running text."""
+    return listing.split()
 
 
 def one_line(text: str) -> str:
@@ -72,7 +77,7 @@ def _storable_list(values: list[Any] | tuple[Any, ...]) -> Value | None:
             items.append(item)
     types = set(map(type, items))
     if len(types) > 1:
-        return list(map(float if types == {int, float} else as_text, items))
+        items = list(map(float if types == {int, float} else as_text, items))
     return items or None
 
 

@@ -34,7 +34,7 @@ def read_vocabulary(path: Path) -> Vocabulary:
     """Read MeSH, OBO, SKOS or a table of names. Obsolete terms are among `skipped`."""
     from askback.formats.unpacking import read_each
 
-    parts = list(read_each(path, path.name, _read))
+    parts = list(read_each(path, path.name, _read, streamed=False))
     entries = {entry.id: entry for part in parts for entry in part.entries}
     skipped = [item for part in parts for item in part.skipped]
     if not entries:

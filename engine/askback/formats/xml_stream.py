@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from html import unescape
+from typing import TypeAlias
 
 from lxml import etree
 
 from askback.errors import FileError
 from askback.formats.source import Source
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 CHUNK_SIZE = 1 << 16
 BLOCKS = frozenset(["p", "title", "label", "list-item", "break", "br", "td", "th", "surname", "given-names"])
 EXTERNAL_ENTITY = re.compile(r"<!ENTITY\s+(?:%\s+)?(\S+)\s+(?:SYSTEM|PUBLIC)")

@@ -11,7 +11,7 @@ from bibtexparser.model import Entry, ParsingFailedBlock, String
 from pylatexenc.latex2text import LatexNodes2Text
 
 from askback.formats.headings import parse_heading
-from askback.formats.notes import read_notes
+from askback.formats.notes import with_notes
 from askback.formats.options import Columns
 from askback.formats.papers import paper
 from askback.formats.source import Source
@@ -72,7 +72,8 @@ def read(source: Source, columns: Columns) -> Iterator[Record | Skipped]:
 
 
 def _chunks(source: Source) -> Iterator[tuple[int, str]]:
-    start, lines = 0, []
+    start = 0
+    lines: list[str] = []
     for number, line in source.lines():
         if found := ENTRY_START.match(line):
             if start:
@@ -126,7 +127,6 @@ def _record(line: int, values: dict[str, str]) -> Record:
         "publication_types": distinct(split_keywords(first("pubtype document_type"))),
         "groups": distinct(first("groups").split(",")),
     }
-    noted = read_notes(first(name) for name in ("note", "annote", "annotation", "comment"))
-    fields |= {name: value for name, value in noted.items() if not fields.get(name)}
+    fields = with_notes(fields, map(first, ("note", "annote", "annotation", "comment")))
     headings = map(parse_heading, distinct(first("mesh mesh_terms").split(";")))
     return paper(line, first("title"), first("abstract"), fields, headings)

@@ -49,7 +49,7 @@ def _as_json(element: Element) -> dict[str, Any]:
 def _row(source: Source, line: int, document: Any) -> dict[str, Any]:
     try:
         row = {**(document.get("infons") or {}), "id": document.get("id"), "title": ""}
-        paragraphs = []
+        paragraphs: list[str] = []
         for passage in document.get("passages") or ():
             infons = passage.get("infons") or {}
             text = passage.get("text") or " ".join(

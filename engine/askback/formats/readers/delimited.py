@@ -54,12 +54,18 @@ def dialect(source: Source, known_names: frozenset[str]) -> tuple[str, Header, l
 
 
 def starts_as_table(source: Source, columns: Columns = USUAL_COLUMNS) -> bool:
-    """Whether a text file is a table of documents, as Excel's "Unicode text" is."""
-    _, header, grid = dialect(source, document_names(columns))
+    """Whether a text file is a table, as Excel's "Unicode text" is."""
+    separator, header, grid = dialect(source, document_names(columns))
     names, *data = grid[header.place :]
     data = [cells for cells in data if any(cells)]
     fitting = sum(len(cells) in (len(names), len(names) + 1) for cells in data)
-    return header.width > 1 and fitting > len(data) / 2 and has_prose(names, columns)
+    if header.width < 2 or (header.place > 0 and header.known < 2):
+        return False
+    return (
+        fitting > len(data) / 2
+        if has_prose(names, columns)
+        else separator == "\t" and fitting == len(data) > 2
+    )
 
 
 class _Parser:

@@ -24,7 +24,7 @@ def read(source: Source, columns: Columns) -> Iterator[Record | Skipped]:
     with source.seekable_file() as file:
         try:
             document = pypdf.PdfReader(file)
-            title = one_line(str(document.metadata and document.metadata.title or ""))
+            title = one_line(str(getattr(document.metadata, "title", None) or ""))
             for page in document.pages:
                 pages.append(page.extract_text().strip())
                 if (size := size + len(pages[-1])) > RECORD_LIMIT:

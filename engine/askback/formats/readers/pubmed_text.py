@@ -16,7 +16,8 @@ PMCID = re.compile(r"\bPMCID:\s+(\w+)")
 CITATION = re.compile(r"(?P<journal>[^.]+)\. (?P<date>\d{4}[^;:.]*)")
 SUMMARY = re.compile(r"(?P<authors>[^.]+)\. (?P<title>.+?[.?!]) (?P<citation>[^.?!]+\. \d{4}[ ;:.].*)")
 NOT_ABSTRACT = re.compile(
-    r"""Author\ information: | Collaborators: | DOI: | PMC?ID: | (?:Crown\ )?Copyright\b | © | \(c\)\ | Published\ by
+    r"""Author\ information: | Collaborators: | DOI: | PMC?ID: | (?:Crown\ )?Copyright\b | ©
+    | \(c\)\ | Published\ by
     | (?:Comment|Erratum|Update|Retraction|Republished|Expression\ of\ concern)\ (?:in|on|of|for|from)\b
     | Conflict\ of\ interest | This\ article\ is\ protected""",
     re.VERBOSE,

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from askback.formats.dates import year_of
 from askback.formats.headings import parse_heading
 from askback.formats.identifiers import normal_doi, normal_pmid
-from askback.formats.notes import read_notes
+from askback.formats.notes import with_notes
 from askback.formats.options import Columns
 from askback.formats.papers import page_range, paper
 from askback.formats.source import Source
@@ -49,7 +50,7 @@ def to_record(entry: Entry) -> Record:
     date = entry.first("DA", "Y1", "PY")
     serial_number = entry.first("SN")
     issn = ISSN.search(serial_number)
-    fields = {
+    fields: dict[str, Any] = {
         "pmid": _pmid(entry, addresses),
         "doi": next(filter(None, dois), ""),
         "pmcid": next((value for value in entry.every("C2", "U2") if value.startswith("PMC")), ""),
@@ -72,12 +73,11 @@ def to_record(entry: Entry) -> Record:
         "accession": entry.first("AN"),
         "label": entry.every("LB"),
     }
-    noted = read_notes(entry.paragraphs("N1", "RN"))
     title = entry.first("TI", "T1", "CT", "TT", "ST") or (
         entry.first("BT") if "BOOK" in entry.first("TY") else ""
     )
     abstract = " ".join(distinct(entry.every("AB")) or distinct(entry.every("N2")))
-    fields |= {name: value for name, value in noted.items() if not fields.get(name)}
+    fields = with_notes(fields, entry.paragraphs("N1", "RN"))
     return paper(entry.line, title, abstract, fields, map(parse_heading, entry.every("MH")))
 
 
@@ -89,7 +89,7 @@ def _pmid(entry: Entry, addresses: list[str]) -> str | None:
         candidates.append(entry.first("AN"))
         if database.lower().startswith("ovid") or any("ovid" in address for address in addresses):
             candidates.append(entry.first("ID"))
-    if "embase" in database.lower():
+    if "embase" in database.lower() or any("embase.com" in address for address in addresses):
         candidates.append(entry.first("C5"))
     if "scopus" in database.lower():
         candidates.append(entry.first("C2"))

@@ -92,9 +92,8 @@ class ColumnHabits:
             and not iso_date(text, True)
             for text in texts
         )
-        self.holds_serial_dates = bool(
-            texts and DATE_WORDS.intersection(snake_case(name).split("_"))
-        ) and all(spreadsheet_date(number(text) or 0) for text in texts)
+        is_named_date = not DATE_WORDS.isdisjoint(snake_case(name).split("_"))
+        self.holds_serial_dates = is_named_date and all(spreadsheet_date(number(str(c)) or 0) for c in filled)
         self.has_warned = False
 
     def reader(self) -> Callable[[Any], Any] | None:
@@ -102,20 +101,23 @@ class ColumnHabits:
         return self.read if self.has_numbered_dates or not self.typed else None
 
     def read(self, cell: Any) -> Any:
-        if not isinstance(cell, str):
-            return cell
         if self.typed:
-            return self._date(cell)
+            return self._date(cell) if isinstance(cell, str) else cell
+        if not isinstance(cell, str):
+            return self._number_or_date(cell) if isinstance(cell, int | float) else cell
         if cell in EMPTY or (cell in EMPTY_UNLESS_WORDS and not self.holds_words):
             return None
         if (value := number(cell, self.decimal_mark)) is not None:
-            return (self.holds_serial_dates and spreadsheet_date(value)) or value
+            return self._number_or_date(value)
         if self.has_open_decimal_mark:
             self._warn(f"the comma in {cell!r} may mark decimals or thousands", "without thousands marks")
         if len(cell) <= len("falsch") and cell.lower() in BOOLEANS:
             return BOOLEANS[cell.lower()]
         items = written_list(cell)
         return self._date(cell) if items is None else items
+
+    def _number_or_date(self, value: float) -> float | str:
+        return (self.holds_serial_dates and spreadsheet_date(value)) or value
 
     def _date(self, cell: str) -> str:
         date = iso_date(cell, self.day_first)

@@ -7,12 +7,12 @@ from typing import Any
 
 from askback.formats.dates import citation_date, is_ambiguous_date, iso_date, spreadsheet_date, year_of
 from askback.formats.headings import MESH, one_per_heading, parse_heading
-from askback.formats.identifiers import normal_doi, normal_pmid
+from askback.formats.identifiers import normal_doi, pmid_in_column
 from askback.formats.notes import read_notes
 from askback.formats.papers import normal_pmcid
 from askback.formats.tables.cells import is_gap
 from askback.formats.tables.names import field_name
-from askback.formats.values import as_text, storable
+from askback.formats.values import as_text, storable, words
 from askback.records import BIBLIOGRAPHIC_FIELDS, Record, Tag, Value
 
 Setter = Callable[[Record, str, Any], None]
@@ -27,7 +27,8 @@ def add(record: Record, name: str, value: Any) -> None:
     if earlier is value or earlier == value:
         return
     if isinstance(earlier, list) and isinstance(value, list):
-        record.fields[name] = list(dict.fromkeys(earlier + value))
+        both: list[Any] = [*earlier, *value]
+        record.fields[name] = list(dict.fromkeys(both))
     elif not record.bibliographic or name not in BIBLIOGRAPHIC_FIELDS:
         record.fields[field_name(name, record.fields)] = value
 
@@ -137,7 +138,7 @@ def _date(text: str) -> str | None:
 
 
 SETTERS: dict[str, Setter] = {
-    "pmid": _normalising(normal_pmid),
+    "pmid": _normalising(pmid_in_column),
     "doi": _normalising(normal_doi),
     "pmcid": _normalising(normal_pmcid),
     "year": _normalising(_year),
@@ -152,7 +153,7 @@ SETTERS: dict[str, Setter] = {
 }
 # In a table of papers these are text, as in the other exports. Elsewhere `volume` may well be a number.
 PAPER_SETTERS = SETTERS | dict.fromkeys(
-    "volume issue pages first_page last_page publisher language url database accession".split(),
+    words("""volume issue pages first_page last_page publisher language url database accession"""),
     _normalising(str),
 )
 PAPER_SETTERS["notes"] = _set_notes

@@ -34,9 +34,9 @@ def find_header(grid: Sequence[list[Any]], known_names: frozenset[str]) -> Heade
         filled = [str(cell) for cell in cells if is_filled(cell)]
         known = len({snake_case(cell) for cell in filled if len(cell) <= LONGEST_NAME} & known_names)
         stands_out = len(filled) >= 2 * widest and not best.known
-        if known > best.known or (known == best.known and len(filled) >= 2 * best.width):
-            if filled and (known > 1 or stands_out or (known and after_gap)):
-                best = Header(place, known, len(filled))
+        is_better = known > best.known or (known == best.known and len(filled) >= 2 * best.width)
+        if filled and is_better and (known > 1 or stands_out or (known and after_gap)):
+            best = Header(place, known, len(filled))
         widest = max(widest, len(filled))
         after_gap = not filled
     return best

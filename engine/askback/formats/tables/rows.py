@@ -14,6 +14,7 @@ from askback.formats.tables.names import listed
 from askback.formats.values import NO_PROSE, flattened, is_nested, storable
 from askback.records import Record, Skipped
 
+NO_ID = "it has no id in the column {!r}"
 LAYOUTS_KEPT = 1024
 SAMPLE_ROWS = 1000
 SAMPLE_CHARACTERS = 4_000_000
@@ -48,7 +49,7 @@ def sampled(rows: Iterable[RowOrSkipped]) -> tuple[list[Row], Iterator[RowOrSkip
     for row in rows:
         first.append(row)
         if isinstance(row, Row):
-            size += sum(len(cell) for cell in row.cells if isinstance(cell, str))
+            size += sum(len(cell) for cell in row.cells if isinstance(cell, str | list))
         if len(first) >= SAMPLE_ROWS or size >= SAMPLE_CHARACTERS:
             break
     return [row for row in first if isinstance(row, Row)], chain(first, rows)
@@ -58,14 +59,21 @@ def all_columns(sample: list[Row]) -> list[str]:
     return list(dict.fromkeys(str(column) for row in sample for column in row.header))
 
 
+def require_column(header: Sequence[str], wanted: str, option: str, file: str) -> int:
+    place = named_column(header, wanted)
+    if place is None:
+        raise FileError(
+            f"{file}: there is no column {wanted!r}; its columns are {listed(header)}",
+            f"give one of those to --{option}",
+        )
+    return place
+
+
 def check_columns(header: Sequence[str], columns: Columns, file: str) -> None:
     """Refuse a table that lacks a column that the user named, or has nothing to index."""
     for option, wanted in (("id", columns.id), ("title", columns.title), ("text", columns.text)):
-        if wanted and named_column(header, wanted) is None:
-            raise FileError(
-                f"{file}: there is no column {wanted!r}; its columns are {listed(header)}",
-                f"give one of those to --{option}",
-            )
+        if wanted:
+            require_column(header, wanted, option, file)
     if not has_prose(header, columns):
         raise FileError(
             f"{file}: no column holds a title or a text; its columns are {listed(header)}",
@@ -76,7 +84,7 @@ def check_columns(header: Sequence[str], columns: Columns, file: str) -> None:
 def to_records(
     rows: Iterable[Row | Skipped], columns: Columns, file: str, typed: bool = True
 ) -> Iterator[Record | Skipped]:
-    """Cells that are not `typed`, as those of CSV, are read as the numbers, dates and lists that they spell."""
+    """Cells that are not `typed`, as in CSV, are read as the numbers, dates and lists that they spell."""
     sample, rows = sampled(rows)
     if header := all_columns(sample):
         check_columns(header, columns, file)
@@ -102,7 +110,7 @@ def to_records(
         record = layout_of(row.header).record(row.cells, row.line)
         if record.title or record.text:
             if columns.id and record.id is None:
-                yield Skipped(file, row.line, f"it has no id in the column {columns.id!r}")
+                yield Skipped(file, row.line, NO_ID.format(columns.id))
             else:
                 yield record
         elif any(storable(cell) is not None for cell in row.cells):

@@ -22,8 +22,10 @@ from askback.records import Skipped, VocabularyEntry
 
 SPELLINGS = {
     "id": "id ui code identifier concept_id term_id descriptor_ui class_id uri",
-    "name": "name term preferred_name preferred_term preferred_label pref_label label concept descriptor_name",
-    "synonyms": "synonyms synonym aliases alias entry_terms alt_labels alt_label variants abbreviation other_names",
+    "name": "name term preferred_name preferred_term preferred_label pref_label label concept "
+    "descriptor_name",
+    "synonyms": "synonyms synonym aliases alias entry_terms alt_labels alt_label variants "
+    "abbreviation other_names",
     "parents": "parents parent broader parent_id parent_name broader_term is_a",
     "kind": "kind type category class semantic_type",
     "tree_numbers": "tree_numbers tree_number",
@@ -51,7 +53,7 @@ def read(source: Source) -> Vocabulary:
         if isinstance(row, Skipped):
             skipped.append(row)
             continue
-        cells = _cells(source, row)
+        cells = _cells(source, row, is_first=not terms and not skipped)
         if not cells["name"]:
             skipped += [source.skip(row.line, "it has no name")] if any(cells.values()) else []
         elif cells["obsolete"] and cells["obsolete"][0].lower() in ("true", "yes", "1"):
@@ -100,9 +102,9 @@ def _roles(header: tuple[str, ...]) -> list[str | None]:
     return [ROLES.get(re.sub(r"_?\d+$", "", snake_case(column))) for column in header]
 
 
-def _cells(source: Source, row: Row) -> dict[str, list[str]]:
+def _cells(source: Source, row: Row, is_first: bool) -> dict[str, list[str]]:
     roles = _roles(row.header)
-    if "name" not in roles and row.line <= 1:
+    if "name" not in roles and is_first:
         raise source.error(
             f"no column holds the terms' names; its columns are {listed(row.header)}",
             'call that column "name"; the others may be "synonyms", "id", "parent" and "kind"',
