@@ -1,0 +1,1 @@
+"""Resolved query trees to Cypher, and the statements that keep the graph. Nothing here connects."""

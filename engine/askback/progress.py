@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress(task: str, total: int | None = None, unit: str = "documents") -> Iterator[Callable[[int], object]]:
+def progress(
+    task: str, total: int | None = None, unit: str = "documents"
+) -> Iterator[Callable[[int], object]]:
     """Yield a function that takes the number of units just done."""
     from tqdm import tqdm
 

@@ -1,0 +1,47 @@
+"""The labels, indexes and stored statements of one corpus."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from askback_cypher import escape
+
+FORMAT_VERSION = 1
+MARKER = "AskbackCorpus"
+LABELS = (MARKER, "AskbackLock", "Document", "DocumentSet", "Entity", "Term", "Query", "Alias", "WordBlock")
+
+# Stands between the title's tokens and the text's, so that no phrase runs from one into the other.
+BOUNDARY = "|"
+
+_LABEL = re.compile(
+    rf"(?<=:)({'|'.join(LABELS)})\b|\b(?<=INDEX )(askback_\w+)|\b(?<=CONSTRAINT )(askback_\w+)"
+)
+
+
+@dataclass(frozen=True)
+class Schema:
+    prefix: str = ""
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.prefix + label for label in LABELS]
+
+    @property
+    def word_index(self) -> str:
+        return f"{self.prefix}askback_words"
+
+    def label(self, label: str) -> str:
+        return escape.name(self.prefix + label)
+
+    def statement(self, name: str) -> str:
+        """A statement of `statements/*.cypher`, named `file.statement`, on this corpus's labels."""
+        file, _, statement = name.partition(".")
+        return _LABEL.sub(lambda match: self.label(match[0]), _statements(file)[statement])
+
+
+@cache
+def _statements(file: str) -> dict[str, str]:
+    source = (Path(__file__).parent / "statements" / f"{file}.cypher").read_text("utf-8")
+    pieces = re.split(r"^// name: (\w+)\n", source, flags=re.MULTILINE)
+    return {name: text.strip().rstrip(";") for name, text in zip(pieces[1::2], pieces[2::2], strict=True)}

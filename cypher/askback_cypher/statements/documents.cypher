@@ -1,0 +1,46 @@
+// name: count
+MATCH (d:Document) RETURN count(d) AS count;
+
+// name: ids
+MATCH (d:Document) RETURN collect(d.id) AS ids;
+
+// name: known_ids
+UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN collect(id) AS ids;
+
+// name: by_alias
+UNWIND $ids AS id MATCH (:Alias {id: id})-[:NAMES]->(d) RETURN id AS alias, d.id AS id ORDER BY id;
+
+// name: fetch
+UNWIND $ids AS id MATCH (d:Document {id: id})
+RETURN d{.*, _words: null, _lemmas: null, _title_words: null, _title_lemmas: null} AS properties,
+       [(d)<-[:NAMES]-(alias) | alias.id] AS aliases;
+
+// name: texts
+UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN id, d.title AS title, d.text AS text;
+
+// name: field_values
+MATCH (d:Document) UNWIND d[$field] AS value RETURN collect(DISTINCT value) AS values;
+
+// name: by_field_value
+MATCH (d:Document) UNWIND d[$field] AS value RETURN value, collect(DISTINCT d.id) AS ids;
+
+// name: create
+UNWIND $documents AS properties CREATE (d:Document) SET d = properties;
+
+// name: update
+UNWIND $documents AS properties MATCH (d:Document {id: properties.id}) SET d = properties;
+
+// name: drop_aliases
+UNWIND $ids AS id MATCH (:Document {id: id})<-[:NAMES]-(alias:Alias) DETACH DELETE alias;
+
+// name: add_aliases
+UNWIND $documents AS document MATCH (d:Document {id: document.id})
+FOREACH (id IN document.aliases | CREATE (:Alias {id: id})-[:NAMES]->(d));
+
+// name: hand_over_sets
+UNWIND $merges AS merge
+MATCH (:Document {id: merge.gone})-[old:IN]->(set:DocumentSet), (kept:Document {id: merge.kept})
+MERGE (kept)-[new:IN]->(set) ON CREATE SET new = properties(old);
+
+// name: delete
+UNWIND $ids AS id MATCH (d:Document {id: id}) DETACH DELETE d;

@@ -1,0 +1,52 @@
+// name: all
+MATCH (set:DocumentSet)
+RETURN set.name AS name, COUNT { (set)<-[:IN]-() } AS size, set.query AS query ORDER BY name;
+
+// name: names
+MATCH (set:DocumentSet) RETURN collect(set.name) AS names;
+
+// name: fetch
+MATCH (set:DocumentSet {name: $name})
+RETURN properties(set) AS properties, COLLECT { MATCH (d)-[member:IN]->(set) RETURN [d.id, member.rank] } AS members;
+
+// name: definitions
+MATCH (set:DocumentSet) WHERE set.name IN $names RETURN set._fields AS fields, set._entities AS entities;
+
+// name: create
+CREATE (set:DocumentSet) SET set = $properties;
+
+// name: add_members
+MATCH (set:DocumentSet {name: $name})
+UNWIND $members AS member MATCH (d:Document {id: member[0]}) CREATE (d)-[:IN {rank: member[1]}]->(set);
+
+// name: rename
+MATCH (set:DocumentSet {name: $name}) SET set.name = $new
+WITH set CALL () { MATCH (n:Entity) RETURN n UNION ALL MATCH (n:Term) RETURN n }
+MATCH (n)-[edge:SUBSET_OF {set: $name}]->() SET edge.set = $new;
+
+// name: delete
+MATCH (set:DocumentSet {name: $name}) DETACH DELETE set;
+
+// name: holding
+UNWIND $ids AS id MATCH (:Document {id: id})-[:IN]->(set:DocumentSet) RETURN collect(DISTINCT set.name) AS names;
+
+// name: drop_subset_edges
+CALL () { MATCH (n:Entity) RETURN n UNION ALL MATCH (n:Term) RETURN n }
+MATCH (n)-[edge:SUBSET_OF]->() WHERE $names IS NULL OR edge.set IN $names DELETE edge;
+
+// name: drop_loose_terms
+MATCH (term:Term) WHERE NOT EXISTS { (term)--() } DELETE term;
+
+// name: drop_descriptions
+MATCH (query:Query)-[:DESCRIBES]->(:DocumentSet {name: $name}) DETACH DELETE query;
+
+// name: add_description
+MATCH (set:DocumentSet {name: $name})
+CREATE (:Query {text: $text, _within: $within})-[:DESCRIBES {precision: $precision, recall: $recall}]->(set);
+
+// name: descriptions
+MATCH (query:Query)-[:DESCRIBES]->(set:DocumentSet) RETURN query.text AS text, query._within AS within, set.name AS name;
+
+// name: set_description_figures
+MATCH (:Query {text: $text})-[edge:DESCRIBES]->(:DocumentSet {name: $name})
+SET edge.precision = $precision, edge.recall = $recall;

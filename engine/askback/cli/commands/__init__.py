@@ -1,0 +1,1 @@
+"""A module for each command. None imports anything heavy until it runs."""

@@ -1,0 +1,264 @@
+"""The Python API. Each problem's module loads when it is first called."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from askback.store import Connection, Row, Store
+from askback.store.target import parse_target
+
+if TYPE_CHECKING:
+    from askback.problems.explain import Explanation
+    from askback.problems.export import Exported
+    from askback.problems.info import Info
+    from askback.problems.load.planner import LoadResult
+    from askback.problems.load.vocabulary import VocabularyResult
+    from askback.problems.logic import Comparison, Simplified
+    from askback.problems.pubmed import PubMed
+    from askback.problems.search import SearchResult
+    from askback.problems.sets import SetInfo
+    from askback.problems.translate import Translation
+    from askback.records import Document
+    from askback_grammar.tree import Query
+
+# A query (a str always is one), a Path to ids or documents, a list of ids, or a dict of id to weight.
+SubsetLike = Any
+
+
+def open(
+    db: str | os.PathLike[str] | None = None,
+    *,
+    namespace: str | None = None,
+    user: str | None = None,
+    password: str | None = None,
+) -> Corpus:
+    """The corpus in a folder, or at a neo4j:// address. The default is ASKBACK_DB, or ./askback.db."""
+    namespace = namespace or os.environ.get("ASKBACK_NAMESPACE")
+    return Corpus(Store(Connection(parse_target(db, user, password)), namespace))
+
+
+class Corpus:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def __enter__(self) -> Corpus:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<askback.Corpus at {self.store.connection}>"
+
+    def close(self) -> None:
+        """Disconnect. A private server runs on until it has been idle for a while."""
+        self.store.connection.close()
+
+    def load(
+        self,
+        source: Any = None,
+        *,
+        cypher: str | None = None,
+        set: str | None = None,
+        id: str | None = None,
+        title: str | None = None,
+        text: str | None = None,
+        prefix: str = "",
+        replace: bool = False,
+    ) -> LoadResult:
+        """Add or update documents from paths, dicts, a data frame, or the rows that `cypher` returns.
+
+        `id`, `title` and `text` name columns.
+        """
+        from askback.formats import Columns
+        from askback.problems.load.documents import load
+        from askback.problems.load.feeds import cypher_feed, feeds_of
+
+        columns = Columns(id, title, text)
+        feeds = [cypher_feed(self.store, cypher, columns)] if cypher else feeds_of(source, columns)
+        return load(self.store, feeds, set_name=set, prefix=prefix, replace=replace)
+
+    def vocabulary(self, file: str | os.PathLike[str], *, replace: bool = False) -> VocabularyResult:
+        """Add or update a vocabulary, and find its names in all documents."""
+        from askback.problems.load.vocabulary import load_vocabulary
+
+        return load_vocabulary(self.store, Path(file).expanduser(), replace)
+
+    def remove(self, subset: SubsetLike) -> int:
+        """Take documents out, with all that was derived from them. Return their number."""
+        from askback.problems.load.removal import remove
+        from askback.problems.subsets import select
+
+        return remove(self.store, select(self.store, subset).ids)
+
+    def documents(self, subset: SubsetLike = None) -> list[Document]:
+        from askback.problems.documents import documents
+        from askback.problems.search import in_order
+        from askback.problems.subsets import select
+
+        if subset is not None:
+            return list(documents(self.store, select(self.store, subset).ids))
+        return (
+            list(documents(self.store, in_order(self.store.value("documents.ids"))))
+            if self.store.exists()
+            else []
+        )
+
+    def search(
+        self,
+        query: str | Query,
+        dialect: str | None = None,
+        limit: int | None = None,
+        *,
+        save: str | None = None,
+        replace: bool = False,
+        earlier: Mapping[int, Query] | None = None,
+    ) -> SearchResult:
+        """The documents that match. `save` keeps all of them as a set; `earlier` gives `#1` its meaning."""
+        from askback.problems.search import search
+
+        found = search(self.store, query, dialect, limit if save is None else None, earlier)
+        if save is not None:
+            from askback.problems import sets
+            from askback.problems.definition import definition_of
+
+            sets.save(
+                self.store,
+                save,
+                dict.fromkeys(found.ids, 1.0),
+                definition_of(self.store, found.query),
+                replace,
+            )
+            found.ids = found.ids[:limit]
+        return found
+
+    def explain(
+        self,
+        query: str | Query,
+        against: SubsetLike = None,
+        document: str | int | None = None,
+        dialect: str | None = None,
+        *,
+        earlier: Mapping[int, Query] | None = None,
+    ) -> Explanation:
+        """Each clause with its hits; what it finds and loses of `against`; why `document` matches or not."""
+        from askback.problems.explain import explain
+
+        return explain(self.store, query, against, document, dialect, earlier)
+
+    def translate(
+        self,
+        query: str | Query,
+        from_: str = "askback",
+        to: str = "pubmed",
+        *,
+        earlier: Mapping[int, Query] | None = None,
+    ) -> Translation:
+        """The query in another dialect, with notes on what cannot be carried over."""
+        from askback.problems.translate import translate
+
+        return translate(self.store, query, from_, to, earlier)
+
+    def simplify(
+        self,
+        query: str | Query,
+        form: str | None = None,
+        dialect: str | None = None,
+        *,
+        earlier: Mapping[int, Query] | None = None,
+    ) -> Simplified:
+        """A shorter query with the same hits or, with `form`, its "cnf" or "dnf"."""
+        from askback.problems.logic import simplify
+
+        return simplify(self.store, query, form, dialect, earlier)
+
+    def compare(
+        self,
+        first: str | Query,
+        second: str | Query,
+        dialect: str | None = None,
+        *,
+        earlier: Mapping[int, Query] | None = None,
+    ) -> Comparison:
+        """Whether one query equals or implies the other, in logic and on this corpus."""
+        from askback.problems.logic import compare
+
+        return compare(self.store, first, second, dialect, earlier)
+
+    def info(self) -> Info:
+        from askback.problems.info import info
+
+        return info(self.store)
+
+    def export(
+        self,
+        subset: SubsetLike,
+        file: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        replace: bool = False,
+    ) -> Exported:
+        """Write documents, their ids or their graph to a file, in the format that its name tells."""
+        from askback.problems.export import export
+
+        return export(self.store, subset, Path(file).expanduser(), format, replace)
+
+    def to_pandas(self, subset: SubsetLike = None) -> Any:
+        """A data frame with a row for each document."""
+        from askback.problems.export import to_pandas
+
+        return to_pandas(self.store, subset)
+
+    def to_networkx(self, subset: SubsetLike = None) -> Any:
+        """The documents with their entities and sets, as a networkx graph."""
+        from askback.problems.export import to_networkx
+
+        return to_networkx(self.store, subset)
+
+    def to_py2neo(self, subset: SubsetLike = None) -> Any:
+        """The same graph as a py2neo subgraph. Needs the `py2neo` extra."""
+        from askback.problems.export import to_py2neo
+
+        return to_py2neo(self.store, subset)
+
+    @property
+    def pubmed(self) -> PubMed:
+        """`fetch` and `strategy`: the only calls that send anything to PubMed."""
+        from askback.problems.pubmed import PubMed
+
+        return PubMed(self.store)
+
+    def sets(self) -> list[SetInfo]:
+        from askback.problems.sets import all_sets
+
+        return all_sets(self.store) if self.store.exists() else []
+
+    def save_set(self, name: str, subset: SubsetLike, *, replace: bool = False) -> None:
+        from askback.problems.sets import save
+        from askback.problems.subsets import select
+
+        chosen = select(self.store, subset)
+        save(self.store, name, chosen.weights, chosen.definition, replace)
+
+    def rename_set(self, name: str, new: str, *, replace: bool = False) -> None:
+        from askback.problems.sets import rename
+
+        rename(self.store, name, new, replace)
+
+    def delete_set(self, name: str) -> None:
+        """Forget a set. Its documents stay."""
+        from askback.problems.sets import delete
+
+        delete(self.store, name)
+
+    def cypher(
+        self, statement: str, parameters: Mapping[str, object] | None = None, write: bool = False
+    ) -> list[Row]:
+        """Run your own Cypher. One that would change the database is refused unless `write`."""
+        rows = self.store.connection.run_users(statement, parameters or {}, write)
+        if write and self.store.exists():
+            self.store.write()
+        return rows

@@ -1,0 +1,1 @@
+"""Changes to a corpus: documents in and out, and vocabularies."""

@@ -1,0 +1,17 @@
+"""`remove`: documents leave with all that was derived from them."""
+
+from askback.problems.load.tidying import tidy
+from askback.problems.load.writer import Writer
+from askback.progress import progress
+from askback.store import Store
+
+
+def remove(store: Store, ids: list[str]) -> int:
+    """Return how many of `ids` were there."""
+    with store.writing():
+        blocks = store.read("blocks.numbers_of", ids=ids)
+        with progress("Removing", len(ids)) as advance, Writer(store, advance) as writer:
+            for block in blocks:
+                writer.delete(block["number"], block["ids"], {})
+        tidy(store)
+    return sum(len(block["ids"]) for block in blocks)

@@ -1,0 +1,154 @@
+"""Writes documents block by block. A block's documents, links and words share one transaction."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
+
+from askback.language.gazetteer import Gazetteer
+from askback.language.inflections import lemma
+from askback.language.word_block import WordBlock, document_tokens
+from askback.problems.load.identity import Entry
+from askback.problems.load.links import link_writes, stored_gazetteer
+from askback.store import Store, Write
+from askback_cypher.schema import BOUNDARY
+
+BLOCK_DOCUMENTS = 1024
+BLOCK_CHARACTERS = 8_000_000
+_CHARACTERS_PER_TOKEN = 7
+
+
+class Writer:
+    """Prepares the next block while the server commits the last."""
+
+    def __init__(self, store: Store, advance: Callable[[int], object]) -> None:
+        self.store = store
+        self.advance = advance
+        self._thread = ThreadPoolExecutor(1)
+        self._underway: deque[Future[None]] = deque()
+
+    def __enter__(self) -> "Writer":
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure is None:
+                self._wait(0)
+        finally:
+            self._thread.shutdown(cancel_futures=True)
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer:
+        return stored_gazetteer(self.store)
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        self._wait(0)
+        last = next(iter(self.store.read("blocks.last")), {"number": 0, "size": 0, "length": 0})
+        number = last["number"]
+        for batch in _batches(entries, last["size"], last["length"] * _CHARACTERS_PER_TOKEN):
+            if batch:
+                held = self._stored_tokens(number) if number == last["number"] else {}
+                self._put(number, held, batch, "documents.create", [])
+            number += 1
+
+    def update(self, number: int, entries: Sequence[Entry]) -> None:
+        ids = {"ids": [entry.id for entry in entries]}
+        stale: list[Write] = [
+            ("entities.unlink", ids),
+            ("documents.drop_aliases", ids),
+            *self._derived(**ids),
+        ]
+        self._put(number, self._stored_tokens(number), entries, "documents.update", stale)
+
+    def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
+        self._wait(0)
+        gone = set(ids)
+        block = WordBlock.of(
+            {id: tokens for id, tokens in self._stored_tokens(number).items() if id not in gone}
+        )
+        handed_over = [{"gone": id, "kept": merges[id]} for id in ids if id in merges]
+        self._send(
+            len(ids),
+            *self._derived(ids),
+            ("documents.hand_over_sets", {"merges": handed_over}),
+            ("documents.drop_aliases", {"ids": ids}),
+            ("documents.delete", {"ids": ids}),
+            ("blocks.put", {"block": block.properties(number)}),
+        )
+
+    def relink(self, entries: Sequence[Entry]) -> None:
+        tokens = {entry.id: document_tokens(entry.title, entry.text) for entry in entries}
+        self._send(
+            len(entries),
+            ("entities.unlink", {"ids": list(tokens)}),
+            *link_writes(entries, tokens, self.gazetteer),
+        )
+
+    def _derived(self, ids: list[str]) -> list[Write]:
+        names = self.store.value("sets.holding", ids=ids)
+        return [("sets.drop_subset_edges", {"names": names})] if names else []
+
+    def _stored_tokens(self, number: int) -> dict[str, list[str]]:
+        block = self.store.value("blocks.fetch", numbers=[number])
+        return dict(WordBlock.from_properties(block).documents()) if block else {}
+
+    def _put(
+        self,
+        number: int,
+        held: dict[str, list[str]],
+        entries: Sequence[Entry],
+        statement: str,
+        first: list[Write],
+    ) -> None:
+        tokens = held | {entry.id: document_tokens(entry.title, entry.text) for entry in entries}
+        block = WordBlock.of(tokens)
+        lemmas = dict(block.documents([*map(lemma, block.words)]))
+        documents = [_properties(entry, number, tokens[entry.id], lemmas[entry.id]) for entry in entries]
+        aliased = [{"id": entry.id, "aliases": entry.aliases} for entry in entries if entry.aliases]
+        self._send(
+            len(entries),
+            *first,
+            (statement, {"documents": documents}),
+            *([("documents.add_aliases", {"documents": aliased})] if aliased else []),
+            *link_writes(entries, tokens, self.gazetteer),
+            ("blocks.put", {"block": block.properties(number)}),
+            ("corpus.add_fields", {"fields": sorted({name for entry in entries for name in entry.fields})}),
+        )
+
+    def _send(self, documents: int, *writes: Write) -> None:
+        self._wait(1)
+        self._underway.append(self._thread.submit(self.store.write, *writes))
+        self.advance(documents)
+
+    def _wait(self, leaving: int) -> None:
+        while len(self._underway) > leaving:
+            self._underway.popleft().result()
+
+
+def _batches(entries: Iterable[Entry], documents: int, characters: int) -> Iterator[list[Entry]]:
+    """The first batch fills up a block that already holds `documents` and `characters`."""
+    batch: list[Entry] = []
+    for entry in entries:
+        if documents >= BLOCK_DOCUMENTS or characters >= BLOCK_CHARACTERS:
+            yield batch
+            batch, documents, characters = [], 0, 0
+        batch.append(entry)
+        documents += 1
+        characters += len(entry.title) + len(entry.text)
+    yield batch
+
+
+def _properties(entry: Entry, block: int, words: list[str], lemmas: list[str]) -> dict[str, object]:
+    title_length = words.index(BOUNDARY)
+    return {
+        **entry.fields,
+        "id": entry.id,
+        "title": entry.title,
+        "text": entry.text,
+        "_block": block,
+        "_origin": entry.origin(),
+        "_words": f" {' '.join(words)} ",
+        "_lemmas": f" {' '.join(lemmas)} ",
+        "_title_words": " ".join(words[:title_length]),
+        "_title_lemmas": " ".join(lemmas[:title_length]),
+    }

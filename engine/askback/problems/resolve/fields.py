@@ -1,0 +1,89 @@
+"""Which of a field's stored values a term or range stands for."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from askback.errors import QueryError
+from askback.language.words import is_pattern, name_key, tokenize_query
+from askback.problems.resolve.text import resolve_text
+from askback_cypher.patterns import phrase_pattern
+from askback_grammar.resolved import Scalar
+from askback_grammar.tree import Range, Text
+
+# Lists of words more than they are categories: a term is looked for inside each value.
+PROSE_FIELDS = frozenset({"keywords", "substances", "affiliations", "notes"})
+_DATE = re.compile(r"\d{4}(-\d\d){0,2}")
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class FieldValues:
+    def __init__(self, values: Sequence[object]) -> None:
+        self.values: list[Scalar] = sorted(
+            (value for value in values if isinstance(value, str | int | float)), key=str
+        )
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [f" {name_key(str(value))} " for value in self.values]
+
+    def equal_to(self, text: str) -> list[Scalar]:
+        """Values that are `text` but for letter case, or else but for accents and punctuation."""
+        folded, number = text.strip().casefold(), _number(text)
+        same = [
+            value
+            for value in self.values
+            if (
+                value.casefold() == folded
+                if isinstance(value, str)
+                else value in (number, _TRUTH.get(folded))
+            )
+        ]
+        if same or number is not None or any(map(is_pattern, tokenize_query(text))):
+            return same
+        key = f" {name_key(text)} "
+        return [value for value, other in zip(self.values, self._keys, strict=True) if other == key]
+
+    def holding(self, text: Text) -> list[Scalar]:
+        """Values that have the word or phrase in them."""
+        search = re.compile(f" {phrase_pattern(resolve_text(text))} ").search
+        fits_numbers = any(map(is_pattern, tokenize_query(text.text)))
+        return [
+            value
+            for value, key in zip(self.values, self._keys, strict=True)
+            if (fits_numbers or isinstance(value, str)) and search(key)
+        ]
+
+    def within(self, limits: Range) -> list[Scalar]:
+        low, high = limits.low, limits.high
+        ends = [end for end in (low, high) if end is not None]
+        numbers = all(_number(end) is not None for end in ends)
+        dates = all(_DATE.fullmatch(end) for end in ends)
+        smallest = float(low) if numbers and low else float("-inf")
+        largest = float(high) if numbers and high else float("inf")
+        found: list[Scalar] = []
+        comparable = not self.values
+        for value in self.values:
+            if numbers and (number := _number(str(value))) is not None:
+                inside = smallest <= number <= largest
+            elif dates and (date := _DATE.match(str(value))):
+                # A date counts if any day that it may stand for does.
+                inside = date[0] >= (low or "")[: len(date[0])] and date[0][: len(high or "")] <= (high or "")
+            else:
+                continue
+            comparable = True
+            found += [value] if inside else []
+        if not comparable:
+            raise QueryError(
+                f"the field {limits.field} holds no numbers or dates like these",
+                f"search it for a value, such as {str(self.values[0])!r}",
+                code="range",
+                span=limits.span,
+            )
+        return found
+
+
+def _number(text: str) -> int | float | None:
+    if re.fullmatch(r"-?\d{1,18}", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"-?\d*\.?\d+(e[-+]?\d+)?", text) else None

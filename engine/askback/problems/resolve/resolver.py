@@ -1,0 +1,203 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from askback.errors import QueryError, StoreError
+from askback.language.inflections import inflections
+from askback.problems.resolve.concepts import Concepts, linked
+from askback.problems.resolve.fields import PROSE_FIELDS, FieldValues
+from askback.problems.resolve.text import ZONES, Forms, resolve_text
+from askback.problems.wording import counted, listed, nearest, suggestion
+from askback.records import BIBLIOGRAPHIC_FIELDS
+from askback.store import Row, Store
+from askback_grammar.parser import parse
+from askback_grammar.resolved import Scalar, Values, Words
+from askback_grammar.tree import Concept, Near, Query, Range, SavedSet, Text, children, leaves, map_leaves
+
+_FIELD_SPELLINGS = {"author": "authors", "keyword": "keywords", "label": "labels"}
+
+
+@dataclass(frozen=True)
+class ResolvedQuery:
+    """`notes` tell the user of every repair, approximation and name that the corpus lacks."""
+
+    tree: Query
+    notes: list[str]
+
+
+def resolve(
+    store: Store | None,
+    query: str | Query,
+    dialect: str | None = None,
+    earlier: Mapping[int, Query] | None = None,
+    forms: Forms = inflections,
+) -> ResolvedQuery:
+    """Parse and resolve. A strategy written for another database may name what this corpus lacks."""
+    foreign = dialect not in (None, "askback")
+    notes: list[str] = []
+    try:
+        if isinstance(query, Query):
+            tree = query
+        elif foreign:
+            from askback_grammar.dialects import read
+
+            strategy = read(query, str(dialect))
+            tree, notes = strategy.query, [note.message for note in strategy.notes]
+        else:
+            tree = parse(query, earlier)
+        resolved = resolve_tree(store, tree, forms, lenient=foreign)
+    except QueryError as error:
+        error.source = error.source or (query if isinstance(query, str) else "")
+        raise
+    return ResolvedQuery(resolved.tree, list(dict.fromkeys(notes + resolved.notes)))
+
+
+def resolve_tree(
+    store: Store | None, tree: Query, forms: Forms = inflections, lenient: bool = False
+) -> ResolvedQuery:
+    """Without a store, names are taken on trust: enough to translate a query, not to run it."""
+    resolver = _Resolver(store, tree, forms, lenient)
+    resolved = map_leaves(tree, resolver.leaf)
+    _check_proximity(resolved)
+    return ResolvedQuery(resolved, list(dict.fromkeys(resolver.notes)))
+
+
+def _check_proximity(query: Query) -> None:
+    if not isinstance(query, Near):
+        for child in children(query):
+            _check_proximity(child)
+    elif (
+        len(zones := {leaf.zone if isinstance(leaf, Words) else None for leaf in leaves(query)}) > 1
+        or None in zones
+    ):
+        raise QueryError(
+            "both sides of NEAR must be in the same place: the title, the text, or either",
+            "write title:(a NEAR/3 b), or leave the fields out",
+            code="proximity",
+            span=query.span,
+        )
+
+
+class _Resolver:
+    def __init__(self, store: Store | None, tree: Query, forms: Forms, lenient: bool) -> None:
+        self.corpus = store
+        self.tree = tree
+        self.forms = forms
+        self.lenient = lenient
+        self.notes: list[str] = []
+
+    @property
+    def store(self) -> Store:
+        assert self.corpus
+        return self.corpus
+
+    @cached_property
+    def state(self) -> Row:
+        return self.store.state()
+
+    @cached_property
+    def concepts(self) -> Concepts:
+        check_links_complete(self.state)
+        wanted = tuple(leaf for leaf in leaves(self.tree) if isinstance(leaf, Concept) and leaf.name != "*")
+        return self.store.cached(wanted, lambda: Concepts(self.store, wanted))
+
+    def leaf(self, leaf: Query) -> Query:
+        match leaf:
+            case Text(field=field) if field in ZONES:
+                return resolve_text(leaf, self.forms)
+            case Text() | Range():
+                return self.field(leaf) if self.corpus else Values(str(leaf.field), (), written=leaf)
+            case Concept():
+                return linked(leaf, self.entities(leaf) if self.corpus else [])
+            case SavedSet() if self.corpus:
+                return self.saved_set(leaf)
+        return leaf
+
+    def unknown(self, leaf: Query, kind: str, cause: str, fix: str) -> None:
+        if not self.lenient:
+            raise QueryError(cause, fix, code=f"unknown-{kind}", span=leaf.span)
+        self.notes.append(f"{cause}, so it matches nothing" + (f"; {fix}" if fix.startswith("try") else ""))
+
+    def entities(self, concept: Concept) -> list[Row]:
+        rows = self.concepts.find(concept)
+        if not rows and concept.name != "*":
+            known = [
+                name
+                for _, name, vocabulary, *_ in all_entities(self.store)
+                if vocabulary or concept.kind == "tag"
+            ]
+            fix = (
+                suggestion(concept.name, known, "tags")
+                if known
+                else "load a vocabulary: askback vocabulary FILE"
+            )
+            self.unknown(concept, concept.kind, f"no {concept.kind} is named {concept.name!r}", fix)
+        return rows
+
+    def saved_set(self, leaf: SavedSet) -> Query:
+        names = self.state and self.store.cached("set names", lambda: self.store.value("sets.names"))
+        alike = [name for name in names if name.casefold() == leaf.name.casefold()]
+        if leaf.name not in names and len(alike) != 1:
+            self.unknown(leaf, "set", f"no set is named {leaf.name!r}", suggestion(leaf.name, names, "sets"))
+        return SavedSet(alike[0]) if len(alike) == 1 else leaf
+
+    def field(self, leaf: Text | Range) -> Query:
+        known = [*self.state["fields"], "id"]
+        name = str(leaf.field)
+        name = name if name in known else _FIELD_SPELLINGS.get(name, name)
+        if name not in known:
+            fix = suggestion(name, [*known, "title", "text", "tag", "entity"], "fields")
+            cause = (
+                f"no document has the field {name!r}"
+                if name in BIBLIOGRAPHIC_FIELDS
+                else f"no field is named {name!r}"
+            )
+            self.unknown(leaf, "field", cause, "" if self.lenient else fix)
+            return Values(name, (), written=leaf)
+        if name == "id" and isinstance(leaf, Text) and "*" not in leaf.text:
+            aliased = [
+                row["id"] for row in self.store.read("documents.by_alias", ids=[leaf.text, leaf.text.lower()])
+            ]
+            return Values(name, (leaf.text, *aliased), written=leaf)
+        values = field_values(self.store, name)
+        found = values.within(leaf) if isinstance(leaf, Range) else self.matching(leaf, name, values)
+        return Values(name, tuple(found), written=leaf)
+
+    def matching(self, leaf: Text, name: str, values: FieldValues) -> list[Scalar]:
+        """A whole value where the field has it, and otherwise the values that hold these words."""
+        if name in PROSE_FIELDS or (self.lenient and name == "mesh"):
+            return values.holding(leaf)
+        if whole := values.equal_to(leaf.text):
+            return whole
+        holding = values.holding(leaf)
+        if holding and "*" not in leaf.text:
+            self.notes.append(
+                f"{leaf} is no whole value; it is part of {counted(len(holding), 'value')}: {listed(holding, 3)}"
+            )
+        elif not holding and not self.lenient:
+            close = nearest(leaf.text, map(str, values.values))
+            self.notes.append(
+                f"no document has {leaf}" + (f"; try {' or '.join(map(repr, close))}" if close else "")
+            )
+        return holding
+
+
+def field_values(store: Store, name: str) -> FieldValues:
+    return store.cached(
+        ("values", name), lambda: FieldValues(store.value("documents.field_values", field=name))
+    )
+
+
+def all_entities(store: Store) -> list[tuple[str, str, str | None, str, list[str]]]:
+    """Each entity's id, name, vocabulary, kind and broader ids."""
+    return store.cached(
+        "entities", lambda: sorted(map(tuple, store.value("entities.all")), key=lambda row: row[0])
+    )
+
+
+def check_links_complete(state: Row) -> None:
+    if file := state.get("relinking"):
+        raise StoreError(
+            f"the vocabulary {file} is not fully loaded, so tags and entities would give wrong answers",
+            "wait for it or, if it was interrupted, run askback vocabulary on it again",
+        )

@@ -1,0 +1,44 @@
+"""Words, phrases and wildcards as tokens. This needs no corpus."""
+
+import re
+from collections.abc import Callable
+
+from askback.errors import QueryError
+from askback.language.inflections import inflections, lemma
+from askback.language.words import is_pattern, tokenize_query
+from askback_grammar.resolved import Token, Words, Zone
+from askback_grammar.tree import Text
+
+ZONES: dict[str | None, Zone] = {None: "any", "title": "title", "text": "text", "abstract": "text"}
+MOST_WILDCARDS = 8
+LONGEST_PHRASE = 200
+
+# Gives the forms of a word that an inflected token stands for.
+Forms = Callable[[str], tuple[str, ...]]
+
+
+def resolve_text(text: Text, forms: Forms = inflections) -> Words:
+    words = [re.sub(r"\*[*?]*", "*", word) for word in tokenize_query(text.text)]
+    if not words:
+        raise QueryError(
+            f"{text.text!r} holds no letter or digit to search for",
+            "remove it: punctuation is not indexed",
+            code="empty-term",
+            span=text.span,
+        )
+    if len(words) > LONGEST_PHRASE or any(sum(map(word.count, "*?#")) > MOST_WILDCARDS for word in words):
+        raise QueryError(
+            f"a phrase may have {LONGEST_PHRASE} words, and a word {MOST_WILDCARDS} wildcards",
+            "shorten it",
+            code="too-large",
+            span=text.span,
+        )
+    return Words(
+        tuple(_token(word, text.exact, forms) for word in words), ZONES.get(text.field, "any"), written=text
+    )
+
+
+def _token(word: str, exact: bool, forms: Forms) -> Token:
+    if is_pattern(word):
+        return Token("pattern", word)
+    return Token("exact", word) if exact else Token("inflected", word, lemma(word), forms(word))

@@ -1,0 +1,129 @@
+"""One corpus's part of a database."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from askback.errors import StoreError
+from askback.progress import progress
+from askback.store.connection import Connection, Row
+from askback.store.namespace import check_name, choose_schema, find_schema
+from askback_cypher.escape import Statement
+from askback_cypher.schema import FORMAT_VERSION, Schema
+
+T = TypeVar("T")
+# The name of a stored statement, and its parameters.
+Write = tuple[str, Mapping[str, object]]
+
+_RULES = (
+    "constrain_marker",
+    "constrain_documents",
+    "constrain_entities",
+    "index_entity_names",
+    "index_aliases",
+)
+
+
+class Store:
+    def __init__(self, connection: Connection, namespace: str | None) -> None:
+        check_name(namespace)
+        self.connection = connection
+        self.namespace = namespace
+        self._schema: Schema | None = None
+        self._revision = ""
+        self._cache: dict[Hashable, Any] = {}
+
+    def exists(self) -> bool:
+        """Whether anything has been loaded. Makes no database."""
+        server = self.connection.server
+        if self._schema is None and (server is None or server.exists()):
+            self._adopt(find_schema(self.connection, self.namespace))
+        return self._schema is not None
+
+    @property
+    def schema(self) -> Schema:
+        if self._schema is None and not self.exists():
+            where = f"the namespace {self.namespace} of " if self.namespace else ""
+            raise StoreError(
+                f"nothing has been loaded into {where}{self.connection}",
+                "run askback load FILE, or name another corpus with --db or --namespace",
+            )
+        assert self._schema
+        return self._schema
+
+    def read(self, statement: str, /, **parameters: object) -> list[Row]:
+        return self.connection.read(Statement(self.schema.statement(statement), parameters))
+
+    def value(self, statement: str, /, **parameters: object) -> Any:
+        """The one value that a stored statement returns, or None where it returns no row."""
+        rows = self.read(statement, **parameters)
+        return next(iter(rows[0].values())) if rows else None
+
+    def write(self, *writes: Write, **state: object) -> None:
+        """One transaction, which also sets `state` on the corpus and tells every cache that it changed."""
+        self._execute(*writes, ("corpus.changed", {"state": state}))
+
+    def state(self) -> Row:
+        """The corpus's own properties, read anew. Caches older than them are dropped."""
+        state: Row = self.value("corpus.state") or {}
+        if state.get("revision") != self._revision:
+            self._revision, self._cache = state.get("revision", ""), {}
+        return state
+
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """What `compute` gave, as long as the corpus was unchanged at the last call of `state`."""
+        cache = self._cache
+        if key not in cache:
+            cache[key] = compute()
+        found: T = cache[key]
+        return found
+
+    @contextmanager
+    def writing(self) -> Iterator[Row]:
+        """Be the only writer, making the corpus if need be. Yields its state."""
+        if not self.exists():
+            self._create()
+        self.state()  # a read wakes a private server that has gone to sleep
+        with self.connection.holding(Statement(self.schema.statement("corpus.lock"), {})):
+            yield self.state()
+
+    def ensure_word_index(self) -> None:
+        """Built after the first documents are written, which takes half the time of keeping it up to date."""
+        if not self.read("corpus.index_progress", name=self.schema.word_index):
+            self._execute(("corpus.index_words", {}))
+        with progress("Indexing words", 100, "percent") as advance:
+            shown = 0
+            while (index := self._index_state())["state"] == "POPULATING":
+                advance(int(index["percent"]) - shown)
+                shown = int(index["percent"])
+                time.sleep(0.05)
+        if index["state"] != "ONLINE":
+            raise StoreError(
+                f"Neo4j could not build the index {self.schema.word_index}",
+                "free some disk space, drop that index, and load again",
+            )
+
+    def _index_state(self) -> Row:
+        return self.read("corpus.index_progress", name=self.schema.word_index)[0]
+
+    def _execute(self, *writes: Write) -> None:
+        self.connection.write([Statement(self.schema.statement(name), values) for name, values in writes])
+
+    def _create(self) -> None:
+        self._schema = choose_schema(self.connection, self.namespace)
+        try:
+            self._execute(*((f"corpus.{rule}", {}) for rule in _RULES))
+            self._execute(("corpus.create", {"format": FORMAT_VERSION}))
+        except BaseException:
+            self._schema = None
+            raise
+
+    def _adopt(self, schema: Schema | None) -> None:
+        self._schema = schema
+        if schema and (found := self.state().get("format", FORMAT_VERSION)) > FORMAT_VERSION:
+            self._schema = None
+            raise StoreError(
+                f"the corpus in {self.connection} has format {found}, and this askback reads {FORMAT_VERSION}",
+                "upgrade askback",
+            )

@@ -1,0 +1,48 @@
+"""What `--db` names: a folder with a private server, or the address of any other."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from askback.errors import UsageError
+
+DEFAULT_FOLDER = "askback.db"
+_ADDRESS = re.compile(r"(\w[\w+]*)://")
+_SCHEME = re.compile(r"(neo4j|bolt)(\+s|\+ssc)?")
+
+
+@dataclass(frozen=True)
+class Remote:
+    uri: str
+    user: str
+    password: str | None = field(repr=False)
+    database: str | None
+
+
+def parse_target(db: str | os.PathLike[str] | None, user: str | None, password: str | None) -> Path | Remote:
+    target = os.fspath(db or os.environ.get("ASKBACK_DB") or DEFAULT_FOLDER)
+    address = _ADDRESS.match(target)
+    if not address:
+        return Path(target).expanduser()
+    # Split by hand: a password may hold characters that would end the host part of a URL.
+    credentials, _, location = target[address.end() :].rpartition("@")
+    scheme = address[1].lower()
+    if not _SCHEME.fullmatch(scheme):
+        raise UsageError(
+            f"{scheme}://{location} is not a Bolt address",
+            "write neo4j://HOST:7687 or neo4j+s://HOST, or name a folder",
+        )
+    given_user, _, given_password = map(unquote, credentials.partition(":"))
+    parts = urlsplit(f"{scheme}://{location}")
+    return Remote(
+        uri=parts._replace(path="").geturl(),
+        user=user
+        or given_user
+        or os.environ.get("NEO4J_USERNAME")
+        or os.environ.get("NEO4J_USER")
+        or "neo4j",
+        password=password or given_password or os.environ.get("NEO4J_PASSWORD"),
+        database=parts.path.strip("/") or os.environ.get("NEO4J_DATABASE") or None,
+    )
