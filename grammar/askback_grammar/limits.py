@@ -11,7 +11,9 @@ MAX_SYMBOLS = 30_000  # operators, brackets and prefixes
 MAX_NESTING = 50
 MAX_NEAR_DEPTH = 8
 MAX_NEAR_DISTANCE = 1_000
-MAX_LINES = 1_000
+MAX_LINES = 3_000
+MAX_TERMS_OF_ALL_LINES = 150_000
+MAX_PASTED_BRACKETS = 120  # PubMed's search builder adds a level for every term
 
 
 def too_large(what: str, limit: int, span: Span | None = None) -> QueryError:
@@ -85,4 +87,18 @@ class Gauge:
             raise too_deep(span)
         if size.near_depth > MAX_NEAR_DEPTH:
             raise too_large("proximity operators within one another", MAX_NEAR_DEPTH, span)
+        return query
+
+
+class LineBudget:
+    """Checks each line of a strategy, and all of them together."""
+
+    def __init__(self) -> None:
+        self.gauge = Gauge()
+        self._terms = 0
+
+    def checked(self, query: Query, span: Span) -> Query:
+        self._terms += self.gauge.measure(self.gauge.checked(query, span)).terms
+        if self._terms > MAX_TERMS_OF_ALL_LINES:
+            raise too_large("terms in all its lines together", MAX_TERMS_OF_ALL_LINES, span)
         return query

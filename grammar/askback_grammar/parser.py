@@ -13,7 +13,7 @@ import pyparsing as pp
 
 from askback_grammar import lexicon, limits
 from askback_grammar.errors import QueryError, Span
-from askback_grammar.lexicon import FIELD_NAME, OPERATOR, QUOTED, QUOTES
+from askback_grammar.lexicon import FIELD_NAME, OPERATOR, QUOTES
 from askback_grammar.proximity import near
 from askback_grammar.terms import OR_QUOTE_IT, PREFIX, VALUE, Scope, read_term
 from askback_grammar.tree import Not, Query, all_of, any_of
@@ -29,15 +29,17 @@ class Group(NamedTuple):
 Item = re.Match[str] | Group
 
 
-def parse(text: str, earlier: Mapping[int, Query] | None = None) -> Query:
-    """The tree of a query. `#1` stands for `earlier[1]`."""
+def parse(text: str, earlier: Mapping[int, Query] | None = None, *, start: int = 0) -> Query:
+    """The tree of the query in `text[start:]`. `#1` stands for `earlier[1]`."""
     try:
         limits.check_length(text)
-        _check_before_parsing(text)
-        items = list(_grammar().parse_string(text))
+        _check_before_parsing(text, start)
+        items = list(_grammar().parse_string(" " * start + text[start:]))
         if not items:
-            raise QueryError("the query is empty", "type a word, such as insulin", span=Span(0, len(text)))
-        return _Reader(earlier or {}).read(items, Scope(), Span(0, len(text)))
+            raise QueryError(
+                "the query is empty", "type a word, such as insulin", span=Span(start, len(text))
+            )
+        return _Reader(earlier or {}).read(items, Scope(), Span(start, len(text)))
     except QueryError as error:
         error.source = text
         raise
@@ -55,7 +57,8 @@ def _grammar() -> pp.ParserElement:
     group = pp.Forward()
     sequence = pp.ZeroOrMore(item | group | fault(r"[^\s)]"))
     group <<= (token(rf"{PREFIX}\(") + sequence + pp.Opt(token(r"\)"))).add_parse_action(_close_group)
-    return (sequence + pp.Opt(fault(r"\)"))).parse_with_tabs()
+    margin = pp.Regex(r"\s*").leave_whitespace().suppress()
+    return (margin + sequence + pp.Opt(fault(r"\)"))).parse_with_tabs()
 
 
 def _span(token: re.Match[str]) -> Span:
@@ -102,13 +105,13 @@ def _refuse(text: str, _location: int, found: pp.ParseResults) -> None:
     )
 
 
-def _check_before_parsing(text: str) -> None:
+def _check_before_parsing(text: str, start: int) -> None:
     """Refuses what would keep pyparsing busy for long, or exhaust its stack."""
-    if len(text) <= limits.MAX_TERMS and text.count("(") <= limits.MAX_NESTING:
+    if len(text) - start <= limits.MAX_TERMS and text.count("(", start) <= limits.MAX_NESTING:
         return
     depth = terms = others = 0
     pieces = rf"(?P<other>{OPERATOR}|[()]|{FIELD_NAME}:|=)|{VALUE}|(?P<unclosed>[{QUOTES}])"
-    for piece in re.finditer(pieces, text):
+    for piece in re.compile(pieces).finditer(text, start):
         if piece["unclosed"]:
             return
         depth += (piece[0] == "(") - (piece[0] == ")")
