@@ -1,0 +1,1 @@
+"""Searches for queries on bitmaps of documents. Nothing here knows a store or a word."""

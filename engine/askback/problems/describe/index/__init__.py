@@ -1,0 +1,1 @@
+"""Which documents have which terms, in memory."""

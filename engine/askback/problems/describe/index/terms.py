@@ -1,0 +1,73 @@
+"""The terms that a description may use."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from askback.problems.describe.compiled import Array
+from askback.problems.describe.index.lists import Lists
+from askback_grammar.tree import Query
+
+
+class Kind(IntEnum):
+    """Plainer kinds come first, and win ties."""
+
+    WORD = 0
+    PAIR = 1
+    LONG_PHRASE = 2
+    WILDCARD = 3
+    TITLE_WORD = 4
+    TITLE_WILDCARD = 5
+    ENTITY = 6
+    TAG = 7
+    FIELD = 8
+    GIVEN = 9  # by the user, with --keep or --from
+
+
+@dataclass(frozen=True)
+class TermGroup:
+    """Terms from one source: each one's kind and documents, and a way to write it."""
+
+    kinds: Array
+    documents: Lists
+    query: Callable[[int], Query]
+
+    @classmethod
+    def listing(cls, kind: Kind, terms: Sequence[Query], rows: Sequence[Sequence[int]]) -> "TermGroup":
+        return cls(np.full(len(terms), kind, np.int8), Lists.of(rows), terms.__getitem__)
+
+
+class Terms:
+    """Several groups, numbered through, and indexed both ways."""
+
+    def __init__(self, groups: Sequence[TermGroup], documents: int) -> None:
+        self._groups = groups
+        self.offsets = np.cumsum([0, *(len(group.kinds) for group in groups)])
+        self.kinds = np.concatenate([group.kinds for group in groups])
+        self.of_document = Lists.joined([group.documents for group in groups]).transposed(documents)
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+    @cached_property
+    def frequencies(self) -> Array:
+        return np.concatenate([group.documents.sizes for group in self._groups]).astype(np.int32)
+
+    def tally(self, rows: Array) -> Array:
+        """For each term, how many of the documents `rows` have it."""
+        return self.of_document.tally(rows, len(self))
+
+    def rows(self, term: int) -> Array:
+        group, number = self._locate(term)
+        return group.documents.row(number)
+
+    def query(self, term: int) -> Query:
+        group, number = self._locate(term)
+        return group.query(number)
+
+    def _locate(self, term: int) -> tuple[TermGroup, int]:
+        index = int(self.offsets.searchsorted(term, "right")) - 1
+        return self._groups[index], term - int(self.offsets[index])
