@@ -7,7 +7,8 @@ from askback_grammar.algebra.simplification import propagate
 from askback_grammar.errors import QueryError
 from askback_grammar.tree import Query
 
-MAX_GUESSES = 100_000
+MAX_STEPS = 30_000_000
+STEPS_OF_A_GUESS = 300
 
 
 def counterexample(first: Query, second: Query) -> dict[Query, bool] | None:
@@ -42,6 +43,7 @@ class _Circuit:
         self.variables = atoms
         self.clauses: list[set[int]] = []
         self._gates: dict[frozenset[int], int] = {}
+        self._steps = 0
 
     def literal(self, formula: Formula) -> int:
         if isinstance(formula, int):
@@ -60,16 +62,25 @@ class _Circuit:
             return {}
         numbers = range(1, self.variables + 1)
         solver = SATSolver(self.clauses, set(numbers), set(), list(numbers))
-        choose, guesses = solver.heur_calculate, iter(range(MAX_GUESSES))
-
-        def choose_within_limit() -> int:
-            if next(guesses, None) is None:
-                raise QueryError(
-                    "these queries are too tangled to compare by logic alone",
-                    "compare their hits in a corpus, or one part at a time",
-                    code="too-large",
-                )
-            return choose()
-
-        solver.heur_calculate = choose_within_limit
+        widest_first = sorted(self._gates.items(), key=lambda entry: -len(entry[0]))
+        gates = [(-output, frozenset(-each for each in inputs)) for inputs, output in widest_first]
+        solver.heur_calculate = lambda: self._next_guess(gates, solver.var_settings)
         return next(solver._find_model(), None)
+
+    def _next_guess(self, gates: list[tuple[int, frozenset[int]]], settled: set[int]) -> int:
+        """A reason for the widest gate that is false without one; 0 once no gate needs any.
+
+        The solver learns nothing from conflicts, and by its own order of guesses takes exponential time
+        on long lists of groups.
+        """
+        for position, (is_false, reasons) in enumerate(gates):
+            if is_false in settled and reasons.isdisjoint(settled):
+                self._steps += position + len(reasons) + STEPS_OF_A_GUESS
+                if self._steps > MAX_STEPS:
+                    raise QueryError(
+                        "these queries are too tangled to compare by logic alone",
+                        "compare their hits in a corpus, or one part at a time",
+                        code="too-large",
+                    )
+                return next(reason for reason in reasons if -reason not in settled)
+        return 0

@@ -32,12 +32,11 @@ def simplify(query: Query) -> Query:
     formulas = [propagated, factored, *map(_to_fixed_point, _minimized(factored))]
     gauge = Gauge()
     length = len(str(query))
-    best, best_cost = query, (gauge.measure(query).terms, length)
+    best, fewest = query, gauge.measure(query).terms + 1
     for candidate in map(atoms.query, formulas):
         size = gauge.measure(candidate)
-        cost = (size.terms, len(str(candidate)))
-        if cost < best_cost and cost[1] <= length and size.nesting <= MAX_NESTING:
-            best, best_cost = candidate, cost
+        if size.terms < fewest and len(str(candidate)) <= length and size.nesting <= MAX_NESTING:
+            best, fewest = candidate, size.terms
     return best
 
 

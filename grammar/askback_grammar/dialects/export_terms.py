@@ -94,7 +94,7 @@ def _words(words: Words, notes: Notes, tokenized: bool) -> Term:
         )
         choices = [*(forms[:1] for forms in choices[:-1]), choices[-1]]
     spellings = [" ".join(forms) for forms in product(*choices)]
-    if not tokenized and not written.text.isascii():
+    if not tokenized and any(token.text not in written.text.lower() for token in words.tokens):
         spellings.insert(0, written.text)  # `β` is also `beta`
     elif not tokenized:
         spellings[0] = written.text

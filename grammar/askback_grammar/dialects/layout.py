@@ -14,7 +14,8 @@ _OPERATOR = r"(?i:and|or|not|adj[0-9]*)\b"
 _JOINS = rf"{_OPERATOR}(?!/|\s+[0-9]+\s*[-–]\s*[0-9]+\s*$)"  # `or/1-5` starts a search of its own
 _LABEL = re.compile(
     rf"(?P<hash>#\s?)?(?P<name>[0-9]{{1,4}}[a-z]?|[A-Z](?=[.)]\s+[#(0-9]))"
-    rf"(?:(?P<mark>\.(?=[(\"“#]|exp\s)|[.):](?=\s|$)|\t|\s\s)|(?=\s|$))\s*+(?!{_JOINS})"
+    rf"(?:(?P<mark>\.(?=[(\"“#*]|[A-Za-z]{{3}}|or/|[0-9]+\s+{_OPERATOR})"
+    rf"|[.):](?=\s|$)|\t|\s\s)|(?=\s|$))\s*+(?!{_JOINS})"
 )
 _QUERY_SYNTAX = re.compile(
     rf"\[|[*${QUOTES}]|/\s*(?:$|\)|[a-z]{{2}}\b|(?i:and|not|exp)\b)|\.\s?[a-z]{{2}}\s?(?:[.,]|$)"
@@ -23,7 +24,7 @@ _QUERY_SYNTAX = re.compile(
 )
 _COMBINATION = re.compile(rf"(?:[\s()]++|#?(?:{NAME})\b|{_OPERATOR})++$")
 _CAPTION = re.compile(
-    rf"(?i:search|query):\s*|[A-Za-z][A-Za-z ]{{2,40}}:\s+(?=[(#]*(?:{NAME})\s+{_OPERATOR})"
+    rf"(?i:search|query):\s*|Search\s+(?=\(\()|[A-Za-z][A-Za-z ]{{2,40}}:\s+(?=[(#]*(?:{NAME})\s+{_OPERATOR})"
 )
 _HEADING = re.compile(
     r"[A-Z][^:]*:(?:\s(?!\s*(?:or|and|not)\b)|$)|[-=_\s]+$"
@@ -78,6 +79,8 @@ class Layout:
 
     def _is_search(self, row: Row) -> bool:
         body = self._body(row)
+        if body.count("(") > body.count(")") or _UNFINISHED.search(body, max(0, len(body) - _TAIL)):
+            return True
         return bool(_QUERY_SYNTAX.search(body) or _COMBINATION.match(body) or _CAPTION.match(body))
 
     def _is_numbered(self, rows: list[Row]) -> bool:
@@ -85,7 +88,7 @@ class Layout:
         for row, label in zip(rows, labels, strict=True):
             if label:
                 numbers = [_ordinal(each["name"]) for each in labels if each]
-                if any(abs(first - second) == 1 for first, second in pairwise(numbers)):
+                if numbers[0] + 1 in numbers or any(abs(a - b) == 1 for a, b in pairwise(numbers)):
                     return True
                 return bool(label["hash"] or label["mark"]) and row.start + label.end() < rows[-1].end
             if self._is_search(row):
@@ -99,8 +102,8 @@ class Layout:
             if label := _LABEL.match(self._body(row)):
                 ordinal = _ordinal(label["name"])
                 alone = row.start + label.end() == row.end
-                step = 1 if alone else 3
-                if previous is None or abs(ordinal - previous) <= step or label["hash"] or label["mark"]:
+                steps = range(2) if alone else range(-3, 4)  # a number alone may be a hit count
+                if previous is None or ordinal - previous in steps or label["hash"] or label["mark"]:
                     row.label, row.start, previous = label["name"], row.start + label.end(), ordinal
             if kept and not row.label and re.fullmatch(_NUMBER, self._body(row)):
                 self._skip_count(Span(row.start, row.end))

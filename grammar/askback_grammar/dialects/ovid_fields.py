@@ -57,6 +57,11 @@ def read_words(words: str, quoted: bool, suffix: str, notes: Notes, span: Span) 
         name, _, subheading = words.rpartition("/")
         if name and (code := subheadings.CODES.get(subheadings.full_name(subheading) or "")):
             return read_heading(name, quoted, f"/{code}", notes, span)
+        if name and len(subheading) == 1 and subheading.islower():
+            notes.repair(f"'{words}' is read as the heading '{name}{subheading}/'", span)
+            return read_heading(name + subheading, quoted, "/", notes, span)
+        if name:
+            notes.approximate(f"'{words}' is searched as words: a heading ends with its slash", span)
         if words.lower().startswith("exp "):
             notes.repair(f"the heading '{words}' lacks its slash", span)
             return read_heading(words, quoted, "/", notes, span)
@@ -126,6 +131,8 @@ def _with_wildcards(words: str, notes: Notes, span: Span) -> str:
         return "?" * length if 0 < length <= _LONGEST_LIMITED_ENDING else "*"
 
     text = re.sub(r"[$*](?:([0-9]{1,2})\b)?|(?<=[a-zA-Z]):(?=\s|$)", ending, words)
+    if re.search(r"\*(?:or|and) ", text):
+        notes.approximate(f"'{words}' is one phrase; an operator needs a space before it", span)
     if words[0] == "$":
         notes.approximate(f"the $ that starts '{words}' is read as any beginning", span)
     return text

@@ -1,13 +1,15 @@
-"""Writes a query for Ovid MEDLINE, as one line."""
+"""Writes a query for Ovid MEDLINE, as one line and its limits."""
 
 import re
 
 from askback_grammar.dialects import dates, subheadings
 from askback_grammar.dialects.export_terms import Term, untranslatable
 from askback_grammar.dialects.ovid_fields import ALL_RECORDS, FIELDS
+from askback_grammar.dialects.results import Translation
 from askback_grammar.dialects.writing import Piece, QueryWriter, any_piece, zone_of
 from askback_grammar.lexicon import QUOTES
-from askback_grammar.tree import Concept, Near, Or, Query, Range
+from askback_grammar.resolved import Resolved
+from askback_grammar.tree import And, Concept, Near, Or, Query, Range, all_of
 
 _CODES = FIELDS | {"pt": ("publication_types",), "lg": ("language",)}
 _ZONES = {None: "ti,ab", "title": "ti", "text": "ab"}
@@ -18,6 +20,15 @@ class Writer(QueryWriter):
     name = "Ovid"
     everything = ALL_RECORDS
     and_word, or_word, not_word = "and", "or", "not"
+
+    def write(self, query: Query) -> Translation:
+        """Ovid takes exact dates only in a limit line, which applies to a whole search."""
+        parts = query.parts if isinstance(query, And) else (query,)
+        limits = [_limit(part) for part in parts]
+        searched = [part for part, limit in zip(parts, limits, strict=True) if not limit]
+        first = super().write(all_of(searched)) if searched else Translation(self.everything, ())
+        lines = [f"limit {number} to {limit}" for number, limit in enumerate(filter(None, limits), 1)]
+        return Translation("\n".join([first.text, *lines]), first.notes)
 
     def term(self, term: Term) -> Query:
         codes = ",".join(_ZONES[None] if code == "tw" else code for code in self.codes(term, _CODES))
@@ -60,10 +71,10 @@ class Writer(QueryWriter):
             self.notes.approximate(
                 f"{bounds} is widened to whole years; add a limit line in Ovid", bounds.span
             )
-        years = " or ".join(f'"{prefix}"' for prefix in _prefixes("", int(first[:4]), int(last[:4])))
+        years = _prefixes("", int(first[:4]), min(int(last[:4]), int(dates.LAST_YEAR) - 1))
         if bounds.field == "entry_date":
-            return Piece(re.sub(r'(?<=[0-9])"', '*"', f"({years}).ed."))
-        return Piece(f"({years}).yr.")
+            return any_piece(f"{prefix.rstrip('*')}*.ed." for prefix in years or [first[:4]])
+        return any_piece(f"{prefix}.yr." for prefix in years or [first[:4]])
 
     def heading(self, heading: Concept) -> Query:
         codes = [subheadings.CODES.get(subheadings.full_name(each) or "") for each in heading.qualifiers]
@@ -72,10 +83,19 @@ class Writer(QueryWriter):
         if heading.name == "*":
             if heading.major:
                 self.notes.approximate(f"Ovid cannot keep {heading} to major topics", heading.span)
-            listed = " or ".join(f'"{code}"' for code in codes)
-            return any_piece([f"({listed}).fs." if codes else "medline.st."])
+            return any_piece([f"{code}.fs." for code in codes] or ["medline.st."])
         marks = "exp " * heading.narrower + "*" * heading.major
         return Piece(f'{marks}"{_plain(heading.name)}"/{",".join(filter(None, codes))}')
+
+
+def _limit(part: Query) -> str | None:
+    bounds = part.written if isinstance(part, Resolved) else part
+    if not isinstance(bounds, Range) or bounds.field not in ("year", "entry_date"):
+        return None
+    first, last = (day.replace("-", "") for day in dates.days_of(bounds))
+    if bounds.field == "entry_date":
+        return f"ed={first}-{last}"
+    return f'yr="{first[:4]} - {last[:4] if bounds.high else "Current"}"'
 
 
 def _plain(text: str) -> str:

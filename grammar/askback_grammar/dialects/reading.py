@@ -14,7 +14,8 @@ from askback_grammar.tree import Not, Or, Query, Text, all_of, any_of
 
 # A quote that has lost its partner must not pair up with that of the next term.
 PHRASE = (
-    rf"[{QUOTES}]++(?!\s(?:AND|OR|NOT|or)\s)(?:[^{QUOTES}\[]++|\[(?![A-Za-z][A-Za-z/ :]+\]))++[{QUOTES}]++"
+    rf"[{QUOTES}]{{1,2}}+(?!\s(?:AND|OR|NOT|or)\s)(?:[^{QUOTES}\[]++|\[(?![A-Za-z][A-Za-z/ :]+\]))++"
+    rf"[{QUOTES}]{{1,2}}+"
     r"(?!(?!(?i:and|or|not)\b)\w)"
 )
 
