@@ -9,7 +9,7 @@ from askback_grammar.dialects.results import Notes
 from askback_grammar.errors import QueryError
 from askback_grammar.printer import as_written
 from askback_grammar.resolved import Linked, Resolved, Values, Words
-from askback_grammar.tree import And, Concept, Near, Not, Or, Query, SavedSet, Text, all_of, any_of
+from askback_grammar.tree import And, Concept, Near, Not, Or, Query, Range, SavedSet, Text, all_of, any_of
 
 MAX_SPELLINGS = 64
 _MATCHED_BY_VALUE = ("publication_types", "journal", "journal_abbreviation", "language")
@@ -51,6 +51,8 @@ def export_terms(query: Query, notes: Notes, tokenized: bool) -> Query:
                 return _linked(node, notes)
             case Values(field, values, written=Text() as text) if _is_clearer_by_value(node, text):
                 return _term(replace(text, field=field), tuple(map(str, values)))
+            case Values(field, written=Text() | Range() as written):
+                return convert(replace(written, field=field))  # the engine reads `author:` as `authors:`
             case Resolved():
                 return convert(as_written(node))
             case Text():
