@@ -39,8 +39,8 @@ class Statement:
     text: str
     parameters: Mapping[str, object]
 
-    def then(self, clauses: str) -> "Statement":
-        return Statement(f"{self.text}\n{clauses}", self.parameters)
+    def then(self, clauses: str, **parameters: object) -> "Statement":
+        return Statement(f"{self.text}\n{clauses}", {**self.parameters, **parameters})
 
     def inlined(self) -> str:
         """The statement with its parameters written in, to paste into cypher-shell or Neo4j Browser."""

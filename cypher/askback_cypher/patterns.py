@@ -4,6 +4,8 @@ The tokens are stored as ` title tokens | text tokens `, with a space at each en
 """
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
 from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import Near, Or, Query, leaves
@@ -22,6 +24,12 @@ def token_filter(query: Words | Near) -> tuple[str, str]:
 def phrase_pattern(words: Words) -> str:
     """Matches the phrase among tokens as written, in the syntax that Java and Python share."""
     return _sequence(words, by_lemma=False)
+
+
+@lru_cache(maxsize=1 << 14)
+def wildcard_matcher(pattern: str) -> Callable[[str], object]:
+    """Tells whether a whole token fits a word with wildcards."""
+    return re.compile(_token(Token("pattern", pattern), by_lemma=False)).fullmatch
 
 
 def _sequence(query: Query, by_lemma: bool) -> str:

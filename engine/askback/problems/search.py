@@ -10,6 +10,12 @@ from askback_cypher.compiler import compile_query
 from askback_cypher.escape import Statement
 from askback_grammar.tree import Query
 
+_COUNT = "RETURN count(d) AS count"
+_ALL = "RETURN collect(d.id) AS ids"
+_FIRST = """WITH collect(d.id) AS ids
+RETURN size(ids) AS count, COLLECT { UNWIND ids AS id RETURN id ORDER BY size(id), id LIMIT $limit } AS ids"""
+_NO_LIMIT = 2_000_000_000
+
 
 @dataclass
 class SearchResult:
@@ -32,13 +38,23 @@ def search(
         raise UsageError(f"the limit cannot be {limit}", "give 0 or more")
     resolved = resolve(store, query, dialect, earlier)
     matching = compile_query(resolved.tree, store.schema)
-    if limit == 0:
-        ids, count = [], _run(store, matching.then("RETURN count(d) AS count"))["count"]
-    else:
-        ids = in_order(_run(store, matching.then("RETURN collect(d.id) AS ids"))["ids"])
+    if limit is None:
+        ids = in_order(_run(store, matching.then(_ALL))["ids"])
         count = len(ids)
-    cypher = matching.then("RETURN d.id AS id, d.title AS title").inlined()
-    return SearchResult(resolved.tree, count, ids[:limit], cypher, resolved.notes)
+    else:
+        row = _run(store, matching.then(_FIRST if limit else _COUNT, limit=min(limit, _NO_LIMIT)))
+        count, ids = row["count"], row.get("ids", [])
+    return SearchResult(resolved.tree, count, ids, pasteable(matching), resolved.notes)
+
+
+def matching_ids(store: Store, resolved: Query) -> list[str]:
+    ids: list[str] = _run(store, compile_query(resolved, store.schema).then(_ALL))["ids"]
+    return ids
+
+
+def pasteable(matching: Statement) -> str:
+    """Whole Cypher, for cypher-shell or Neo4j Browser."""
+    return matching.then("RETURN d.id AS id, d.title AS title").inlined()
 
 
 def in_order(ids: list[str]) -> list[str]:
