@@ -27,6 +27,8 @@ def literal(value: object) -> str:
             return "'" + _NEEDS_ESCAPE.sub(_escaped, value) + "'"
         case list() | tuple():
             return "[" + ", ".join(map(literal, value)) + "]"
+        case dict():
+            return "{" + ", ".join(f"{name(key)}: {literal(each)}" for key, each in value.items()) + "}"
     raise TypeError(f"no Cypher literal for {value!r}")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from askback_grammar.resolved import Token, Words
-from askback_grammar.tree import And, Near, Not, Or, Query
+from askback_grammar.tree import And, Near, Not, Or, Query, leaves
 
 # Lucene refuses more than 1,024 clauses, however they are nested.
 MOST_CLAUSES = 1000
@@ -45,6 +45,15 @@ def to_lucene(query: Query) -> Lucene | None:
         case _:
             found = None
     return found if found and found.clauses <= MOST_CLAUSES else None
+
+
+def candidates(query: Words | Near) -> list[Lucene]:
+    """Index queries whose hits together hold all those of `query`."""
+    if whole := to_lucene(query):
+        return [whole]
+    assert isinstance(query, Near)
+    side = min((list(leaves(side)) for side in (query.left, query.right)), key=len)
+    return list(disjunctions([_words(leaf) for leaf in side if isinstance(leaf, Words)]))
 
 
 def _all_of(parts: Sequence[Query]) -> Lucene | None:

@@ -6,27 +6,47 @@ Sources are merged by kind, so the plan stays small however long the query is.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askback_cypher.lucene import MOST_CLAUSES, Lucene, conjunction, disjunctions, to_lucene
+from askback_cypher.lucene import MOST_CLAUSES, Lucene, candidates, conjunction, disjunctions, to_lucene
 from askback_grammar.resolved import Linked, Values, Words
 from askback_grammar.tree import And, Near, Not, Or, Query, SavedSet, all_of, any_of
 
 
-def pack(query: Query) -> Query:
-    """Turn the largest parts that the index answers exactly into `Lucene` leaves, and merge like leaves."""
+def fewest_negations(query: Query) -> Query:
+    """The same query with NOT only at the top, or beside a wanted part of an AND."""
+    if isinstance(query, Not):
+        return _negated(fewest_negations(query.part))
+    if not isinstance(query, And | Or):
+        return query
+    parts = [fewest_negations(part) for part in query.parts]
+    negations = [isinstance(part, Not) for part in parts]
+    if isinstance(query, And):
+        return Not(any_of(map(_negated, parts))) if all(negations) else all_of(parts)
+    return Not(all_of(map(_negated, parts))) if any(negations) else any_of(parts)
+
+
+def _negated(query: Query) -> Query:
+    return query.part if isinstance(query, Not) else Not(query)
+
+
+def pack(query: Query, narrowed: bool = True) -> Query:
+    """Turn the largest parts that the index answers exactly into `Lucene` leaves, and merge like leaves.
+
+    With `narrowed`, words that need a filter are joined with the index query that finds their candidates.
+    """
     whole = to_lucene(query)
     if whole and whole.exact:
         return whole
     match query:
         case Not(part):
-            return Not(pack(part))
+            return Not(pack(part, narrowed))
         case Or(parts):
-            return _pack_or([pack(part) for part in parts])
+            return _pack_or([pack(part, narrowed) for part in parts])
         case And(parts):
-            wanted = [pack(part) for part in parts if not isinstance(part, Not)]
-            unwanted = [pack(part.part) for part in parts if isinstance(part, Not)]
+            wanted = [pack(part, narrowed) for part in parts if not isinstance(part, Not)]
+            unwanted = [pack(part.part, narrowed) for part in parts if isinstance(part, Not)]
             return _pack_and(wanted, unwanted)
-        case Words() | Near() if whole:
-            return And((replace(whole, exact=True), query))
+        case Words() | Near() if narrowed:
+            return And((any_of(replace(each, exact=True) for each in candidates(query)), query))
     return query
 
 
@@ -69,14 +89,23 @@ def _pack_and(wanted: Sequence[Query], unwanted: Sequence[Query]) -> Query:
             room = MOST_CLAUSES
         groups[-1][negated].append(part)
         room -= part.clauses
-    return all_of([*(conjunction(*group, exact=True) for group in groups), *rest])
+    return all_of([*(_joined(*group) for group in groups), *rest])
+
+
+def _joined(wanted: list[Lucene], unwanted: list[Lucene]) -> Lucene:
+    return wanted[0] if len(wanted) == 1 and not unwanted else conjunction(wanted, unwanted, exact=True)
+
+
+def is_source(term: Query) -> bool:
+    """Whether its documents can be reached without reading the others."""
+    return isinstance(term, Lucene | Linked | SavedSet) or (isinstance(term, Values) and term.field == "id")
 
 
 def sources_of(query: Query) -> tuple[list[Query], Query | None] | None:
     """Leaves whose union holds every hit, and the filter still to apply. None where a scan is needed."""
+    if is_source(query):
+        return [query], None
     match query:
-        case Lucene() | Linked() | SavedSet() | Values(field="id"):
-            return [query], None
         case Or(parts):
             options = [option for option in map(sources_of, parts) if option]
             if len(options) < len(parts):
@@ -87,15 +116,15 @@ def sources_of(query: Query) -> tuple[list[Query], Query | None] | None:
             anchors = [(index, found) for index, found in enumerate(map(sources_of, parts)) if found]
             if not anchors:
                 return None
-            chosen, (sources, rest) = min(anchors, key=lambda anchor: max(map(_cost, anchor[1][0])))
+            chosen, (sources, rest) = min(anchors, key=lambda anchor: max(map(cost, anchor[1][0])))
             return sources, all_of([*parts[:chosen], *([rest] if rest else []), *parts[chosen + 1 :]])
     return None
 
 
-def _cost(source: Query) -> int:
+def cost(source: Query) -> int:
     """A rough order of how many documents a source reads."""
     match source:
-        case Values():
+        case Values(field="id"):
             return 0
         case Lucene(positive=True):
             return 1

@@ -1,0 +1,86 @@
+"""The Cypher of a single term: as a source of documents `d`, or as a test of one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from textwrap import indent
+
+from askback_cypher import escape
+from askback_cypher.lucene import Lucene
+from askback_cypher.patterns import token_filter
+from askback_cypher.schema import Schema
+from askback_grammar.resolved import Linked, Values, Words
+from askback_grammar.tree import Near, Query, SavedSet
+
+
+class Parameters(dict[str, object]):
+    def add(self, value: object) -> str:
+        name = f"p{len(self)}"
+        self[name] = value
+        return f"${name}"
+
+
+@dataclass(frozen=True)
+class Clauses:
+    """`hold` takes a value and gives the expression that stands for it."""
+
+    schema: Schema
+    hold: Callable[[object], str]
+
+    @property
+    def every_document(self) -> str:
+        return f"MATCH (d:{self.schema.label('Document')})"
+
+    def lookup(self, words: str) -> str:
+        index = escape.literal(self.schema.word_index)
+        return f"CALL db.index.fulltext.queryNodes({index}, {words}) YIELD node AS d"
+
+    def source(self, term: Query) -> str:
+        match term:
+            case Lucene(text):
+                return self.lookup(self.hold(text))
+            case SavedSet():
+                return f"MATCH {self._membership(term)}"
+            case Values(_, values):
+                return f"{self.every_document} WHERE d.id IN {self.hold(list(values))}"
+        assert isinstance(term, Linked)
+        link = f"{self.every_document}-[link:{term.relationship}]->(concept)"
+        concepts, where = self.concepts(term), " AND ".join(self.link_conditions(term))
+        return f"{concepts}\n{link}{f' WHERE {where}' if where else ''}\nWITH DISTINCT d"
+
+    def test(self, term: Query) -> str:
+        """Never null, so that NOT is the complement."""
+        match term:
+            case Words() | Near():
+                tokens, pattern = token_filter(term)
+                return f"d.{tokens} =~ {self.hold(pattern)}"
+            case SavedSet():
+                return f"EXISTS {{ {self._membership(term)} }}"
+            case Values(field, values):
+                # One document may hold a list where another holds one value, or none.
+                held = f"[] + coalesce(d.{escape.name(field)}, [])"
+                return f"any(value IN {held} WHERE value IN {self.hold(list(values))})"
+        raise TypeError(f"{term!r} has not been resolved")
+
+    def concepts(self, term: Linked) -> str:
+        entity = self.schema.label("Entity")
+        if term.ids is None:
+            return f"MATCH (concept:{entity})"
+        ids = self.hold(list(term.ids))
+        if not term.narrower:
+            return f"MATCH (concept:{entity}) WHERE concept.id IN {ids}"
+        return f"MATCH (top:{entity})<-[:BROADER*0..]-(concept) WHERE top.id IN {ids} WITH DISTINCT concept"
+
+    def link_conditions(self, term: Linked) -> list[str]:
+        conditions = ["link.major"] if term.major else []
+        if term.qualifiers:
+            conditions.append(
+                f"any(q IN link.qualifiers WHERE toLower(q) IN {self.hold(list(term.qualifiers))})"
+            )
+        return conditions
+
+    def _membership(self, term: SavedSet) -> str:
+        return f"(d)-[:IN]->(:{self.schema.label('DocumentSet')} {{name: {self.hold(term.name)}}})"
+
+
+def subquery(body: str, scope: str = "") -> str:
+    return f"CALL ({scope}) {{\n{indent(body, '  ')}\n}}"
