@@ -12,7 +12,7 @@ import click
 from askback.errors import FileError
 
 if TYPE_CHECKING:
-    from askback.problems.snippets import Excerpt
+    from askback.problems.snippets import Excerpt, Hit
 
 DIALECTS = ("askback", "pubmed", "ovid")
 
@@ -68,3 +68,8 @@ def marked(excerpt: Excerpt) -> str:
         ]
         position = end
     return "".join(pieces) + excerpt.text[position:]
+
+
+def hit_text(hit: Hit) -> str:
+    heading = f"{click.style(hit.id, fg='cyan')}  {marked(hit.title)}".rstrip()
+    return f"{heading}\n    {marked(hit.snippet)}" if hit.snippet.text else heading

@@ -39,16 +39,16 @@ def search(
     resolved = resolve(store, query, dialect, earlier)
     matching = compile_query(resolved.tree, store.schema)
     if limit is None:
-        ids = in_order(_run(store, matching.then(_ALL))["ids"])
+        ids = in_order(run_matching(store, matching.then(_ALL))[0]["ids"])
         count = len(ids)
     else:
-        row = _run(store, matching.then(_FIRST if limit else _COUNT, limit=min(limit, _NO_LIMIT)))
+        [row] = run_matching(store, matching.then(_FIRST if limit else _COUNT, limit=min(limit, _NO_LIMIT)))
         count, ids = row["count"], row.get("ids", [])
     return SearchResult(resolved.tree, count, ids, pasteable(matching), resolved.notes)
 
 
 def matching_ids(store: Store, resolved: Query) -> list[str]:
-    ids: list[str] = _run(store, compile_query(resolved, store.schema).then(_ALL))["ids"]
+    ids: list[str] = run_matching(store, compile_query(resolved, store.schema).then(_ALL))[0]["ids"]
     return ids
 
 
@@ -61,9 +61,9 @@ def in_order(ids: list[str]) -> list[str]:
     return sorted(sorted(ids), key=len)
 
 
-def _run(store: Store, statement: Statement) -> Row:
+def run_matching(store: Store, statement: Statement) -> list[Row]:
     try:
-        return store.connection.read(statement)[0]
+        return store.connection.read(statement)
     except StoreError as error:
         if "no such fulltext schema index" not in error.cause:
             raise

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from askback.cli.commands.sets import saved
 from askback.cli.output import echo
-from askback.cli.queries import dialect_option, marked, query_argument, query_text
+from askback.cli.queries import dialect_option, hit_text, query_argument, query_text
 from askback.cli.session import Session, replace_option, with_session
 from askback.problems.wording import counted
 
@@ -59,17 +60,13 @@ def search(
     else:
         session.show(found, lambda _: listing(session, found.query, found.ids) + _summary(found))
     if save is not None:
-        echo(f"Saved {counted(found.count, 'document')} as @{save}.", err=True)
+        echo(saved(save, found.count), err=True)
 
 
 def listing(session: Session, query: Query, ids: Sequence[str]) -> str:
     from askback.problems.snippets import hits
 
-    entries = []
-    for hit in hits(session.corpus.store, query, ids):
-        heading = f"{click.style(hit.id, fg='cyan')}  {marked(hit.title)}".rstrip()
-        entries.append(f"{heading}\n    {marked(hit.snippet)}\n\n" if hit.snippet.text else f"{heading}\n\n")
-    return "".join(entries)
+    return "".join(f"{hit_text(hit)}\n\n" for hit in hits(session.corpus.store, query, ids))
 
 
 def _summary(found: SearchResult) -> str:

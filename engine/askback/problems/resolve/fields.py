@@ -1,13 +1,17 @@
 """Which of a field's stored values a term or range stands for."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from askback.errors import QueryError
 from askback.language.words import is_pattern, name_key, tokenize_query
 from askback.problems.resolve.text import resolve_text
 from askback_cypher.patterns import phrase_pattern
+from askback_cypher.schema import BOUNDARY
 from askback_grammar.resolved import Scalar
 from askback_grammar.tree import Range, Text
 
@@ -27,32 +31,40 @@ class FieldValues:
     def _keys(self) -> list[str]:
         return [f" {name_key(str(value))} " for value in self.values]
 
+    @cached_property
+    def _all_keys(self) -> tuple[str, list[int]]:
+        """The keys as one text, which is far quicker to search, and where each starts."""
+        return BOUNDARY.join(self._keys), [0, *accumulate(len(key) + 1 for key in self._keys)]
+
+    @cached_property
+    def _by_folded(self) -> dict[Scalar, list[Scalar]]:
+        found = defaultdict(list)
+        for value in self.values:
+            found[value.casefold() if isinstance(value, str) else value].append(value)
+        return found
+
     def equal_to(self, text: str) -> list[Scalar]:
         """Values that are `text` but for letter case, or else but for accents and punctuation."""
         folded, number = text.strip().casefold(), _number(text)
-        same = [
-            value
-            for value in self.values
-            if (
-                value.casefold() == folded
-                if isinstance(value, str)
-                else value in (number, _TRUTH.get(folded))
-            )
-        ]
+        readings = dict.fromkeys(each for each in (folded, number, _TRUTH.get(folded)) if each is not None)
+        same = [value for reading in readings for value in self._by_folded.get(reading, ())]
         if same or number is not None or any(map(is_pattern, tokenize_query(text))):
             return same
         key = f" {name_key(text)} "
-        return [value for value, other in zip(self.values, self._keys, strict=True) if other == key]
+        return [self.values[place] for place in self._places(re.escape(key)) if self._keys[place] == key]
 
     def holding(self, text: Text) -> list[Scalar]:
         """Values that have the word or phrase in them."""
-        search = re.compile(f" {phrase_pattern(resolve_text(text))} ").search
-        fits_numbers = any(map(is_pattern, tokenize_query(text.text)))
-        return [
-            value
-            for value, key in zip(self.values, self._keys, strict=True)
-            if (fits_numbers or isinstance(value, str)) and search(key)
-        ]
+        words = tokenize_query(text.text)
+        if not words:
+            return []
+        found = (self.values[place] for place in self._places(f" {phrase_pattern(resolve_text(text))} "))
+        fits_numbers = any(map(is_pattern, words))
+        return [value for value in found if fits_numbers or isinstance(value, str)]
+
+    def _places(self, pattern: str) -> list[int]:
+        keys, starts = self._all_keys
+        return sorted({bisect_right(starts, match.start()) - 1 for match in re.finditer(pattern, keys)})
 
     def within(self, limits: Range) -> list[Scalar]:
         low, high = limits.low, limits.high

@@ -1,16 +1,19 @@
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cached_property
 
 from askback.errors import QueryError, StoreError
 from askback.language.inflections import inflections
+from askback.problems.documents import ids_by_alias
 from askback.problems.resolve.concepts import Concepts, linked
 from askback.problems.resolve.fields import PROSE_FIELDS, FieldValues
-from askback.problems.resolve.text import ZONES, Forms, resolve_text
+from askback.problems.resolve.reading import is_foreign, pointing_into, read_strategy
+from askback.problems.resolve.text import ZONES, Forms, resolve_text, with_forms
 from askback.problems.wording import counted, listed, nearest, suggestion
 from askback.records import BIBLIOGRAPHIC_FIELDS
 from askback.store import Row, Store
-from askback_grammar.parser import parse
+from askback_grammar.dialects import Line
 from askback_grammar.resolved import Scalar, Values, Words
 from askback_grammar.tree import Concept, Near, Query, Range, SavedSet, Text, children, leaves, map_leaves
 
@@ -23,6 +26,15 @@ class ResolvedQuery:
 
     tree: Query
     notes: list[str]
+    lines: tuple[Line, ...] = ()
+
+
+class Unknown(Enum):
+    """What becomes of a tag, set or field that the corpus lacks."""
+
+    REFUSED = "is refused"
+    EMPTY = "matches nothing"
+    TRUSTED = "is taken as typed"
 
 
 def resolve(
@@ -31,35 +43,31 @@ def resolve(
     dialect: str | None = None,
     earlier: Mapping[int, Query] | None = None,
     forms: Forms = inflections,
+    *,
+    unknown: Unknown | None = None,
+    with_lines: bool = False,
 ) -> ResolvedQuery:
-    """Parse and resolve. A strategy written for another database may name what this corpus lacks."""
-    foreign = dialect not in (None, "askback")
-    notes: list[str] = []
-    try:
-        if isinstance(query, Query):
-            tree = query
-        elif foreign:
-            from askback_grammar.dialects import read
+    """Parse and resolve. A strategy written for another database may name what this corpus lacks.
 
-            strategy = read(query, str(dialect))
-            tree, notes = strategy.query, [note.message for note in strategy.notes]
-        else:
-            tree = parse(query, earlier)
-        resolved = resolve_tree(store, tree, forms, lenient=foreign)
-    except QueryError as error:
-        error.source = error.source or (query if isinstance(query, str) else "")
-        raise
-    return ResolvedQuery(resolved.tree, list(dict.fromkeys(notes + resolved.notes)))
+    Without a store, names are taken on trust: enough to translate a query, not to run it.
+    """
+    foreign = is_foreign(dialect)
+    with pointing_into(query):
+        strategy = read_strategy(query, dialect, earlier)
+        lines = strategy.lines if with_lines else ()
+        trees = [strategy.query, *(line.query for line in lines)]
+        unknown = unknown or (Unknown.EMPTY if foreign else Unknown.REFUSED)
+        resolver = _Resolver(store, trees, forms, unknown, foreign)
+        tree, *line_trees = map(resolver.resolved, trees)
+    return ResolvedQuery(
+        tree,
+        list(dict.fromkeys([*(note.message for note in strategy.notes), *resolver.notes])),
+        tuple(replace(line, query=tree) for line, tree in zip(lines, line_trees, strict=True)),
+    )
 
 
-def resolve_tree(
-    store: Store | None, tree: Query, forms: Forms = inflections, lenient: bool = False
-) -> ResolvedQuery:
-    """Without a store, names are taken on trust: enough to translate a query, not to run it."""
-    resolver = _Resolver(store, tree, forms, lenient)
-    resolved = map_leaves(tree, resolver.leaf)
-    _check_proximity(resolved)
-    return ResolvedQuery(resolved, list(dict.fromkeys(resolver.notes)))
+def resolve_tree(store: Store | None, tree: Query, forms: Forms = inflections) -> ResolvedQuery:
+    return resolve(store, tree, forms=forms)
 
 
 def _check_proximity(query: Query) -> None:
@@ -79,12 +87,16 @@ def _check_proximity(query: Query) -> None:
 
 
 class _Resolver:
-    def __init__(self, store: Store | None, tree: Query, forms: Forms, lenient: bool) -> None:
+    def __init__(
+        self, store: Store | None, trees: list[Query], forms: Forms, unknown: Unknown, foreign: bool
+    ) -> None:
         self.corpus = store
-        self.tree = tree
+        self.trees = trees
         self.forms = forms
-        self.lenient = lenient
+        self.unknown = unknown
+        self.foreign = foreign
         self.notes: list[str] = []
+        self._done: dict[int, Query] = {}  # the lines of a strategy share their leaves
 
     @property
     def store(self) -> Store:
@@ -98,11 +110,31 @@ class _Resolver:
     @cached_property
     def concepts(self) -> Concepts:
         check_links_complete(self.state)
-        wanted = tuple(leaf for leaf in leaves(self.tree) if isinstance(leaf, Concept) and leaf.name != "*")
-        return self.store.cached(wanted, lambda: Concepts(self.store, wanted))
+        wanted = frozenset(leaf for leaf in self.leaves() if isinstance(leaf, Concept) and leaf.name != "*")
+        return self.store.cached(wanted, lambda: Concepts(self.store, list(wanted)))
+
+    @cached_property
+    def aliases(self) -> dict[str, list[str]]:
+        ids = {leaf.text for leaf in self.leaves() if isinstance(leaf, Text) and leaf.field == "id"}
+        return ids_by_alias(self.store, [*ids, *map(str.lower, ids)])
+
+    def leaves(self) -> Iterator[Query]:
+        return (leaf for tree in self.trees for leaf in leaves(tree))
+
+    def resolved(self, tree: Query) -> Query:
+        def once(leaf: Query) -> Query:
+            if id(leaf) not in self._done:
+                self._done[id(leaf)] = self.leaf(leaf)
+            return self._done[id(leaf)]
+
+        resolved = map_leaves(tree, once)
+        _check_proximity(resolved)
+        return resolved
 
     def leaf(self, leaf: Query) -> Query:
         match leaf:
+            case Words() if self.forms is not inflections:
+                return with_forms(leaf, self.forms)
             case Text(field=field) if field in ZONES:
                 return resolve_text(leaf, self.forms)
             case Text() | Range():
@@ -113,10 +145,12 @@ class _Resolver:
                 return self.saved_set(leaf)
         return leaf
 
-    def unknown(self, leaf: Query, kind: str, cause: str, fix: str) -> None:
-        if not self.lenient:
+    def lacks(self, leaf: Query, kind: str, cause: str, fix: str) -> None:
+        if self.unknown is Unknown.REFUSED:
             raise QueryError(cause, fix, code=f"unknown-{kind}", span=leaf.span)
-        self.notes.append(f"{cause}, so it matches nothing" + (f"; {fix}" if fix.startswith("try") else ""))
+        self.notes.append(
+            f"{cause}, so it {self.unknown.value}" + (f"; {fix}" if fix.startswith("try") else "")
+        )
 
     def entities(self, concept: Concept) -> list[Row]:
         rows = self.concepts.find(concept)
@@ -131,15 +165,15 @@ class _Resolver:
                 if known
                 else "load a vocabulary: askback vocabulary FILE"
             )
-            self.unknown(concept, concept.kind, f"no {concept.kind} is named {concept.name!r}", fix)
+            self.lacks(concept, concept.kind, f"no {concept.kind} is named {concept.name!r}", fix)
         return rows
 
     def saved_set(self, leaf: SavedSet) -> Query:
         names = self.state and self.store.cached("set names", lambda: self.store.value("sets.names"))
         alike = [name for name in names if name.casefold() == leaf.name.casefold()]
         if leaf.name not in names and len(alike) != 1:
-            self.unknown(leaf, "set", f"no set is named {leaf.name!r}", suggestion(leaf.name, names, "sets"))
-        return SavedSet(alike[0]) if len(alike) == 1 else leaf
+            self.lacks(leaf, "set", f"no set is named {leaf.name!r}", suggestion(leaf.name, names, "sets"))
+        return replace(leaf, name=alike[0]) if len(alike) == 1 else leaf
 
     def field(self, leaf: Text | Range) -> Query:
         known = [*self.state["fields"], "id"]
@@ -152,12 +186,10 @@ class _Resolver:
                 if name in BIBLIOGRAPHIC_FIELDS
                 else f"no field is named {name!r}"
             )
-            self.unknown(leaf, "field", cause, "" if self.lenient else fix)
+            self.lacks(leaf, "field", cause, "" if self.foreign else fix)
             return Values(name, (), written=leaf)
         if name == "id" and isinstance(leaf, Text) and "*" not in leaf.text:
-            aliased = [
-                row["id"] for row in self.store.read("documents.by_alias", ids=[leaf.text, leaf.text.lower()])
-            ]
+            aliased = self.aliases.get(leaf.text) or self.aliases.get(leaf.text.lower(), [])
             return Values(name, (leaf.text, *aliased), written=leaf)
         values = field_values(self.store, name)
         found = values.within(leaf) if isinstance(leaf, Range) else self.matching(leaf, name, values)
@@ -165,7 +197,7 @@ class _Resolver:
 
     def matching(self, leaf: Text, name: str, values: FieldValues) -> list[Scalar]:
         """A whole value where the field has it, and otherwise the values that hold these words."""
-        if name in PROSE_FIELDS or (self.lenient and name == "mesh"):
+        if name in PROSE_FIELDS or (self.foreign and name == "mesh"):
             return values.holding(leaf)
         if whole := values.equal_to(leaf.text):
             return whole
@@ -174,7 +206,7 @@ class _Resolver:
             self.notes.append(
                 f"{leaf} is no whole value; it is part of {counted(len(holding), 'value')}: {listed(holding, 3)}"
             )
-        elif not holding and not self.lenient:
+        elif not holding and not self.foreign:
             close = nearest(leaf.text, map(str, values.values))
             self.notes.append(
                 f"no document has {leaf}" + (f"; try {' or '.join(map(repr, close))}" if close else "")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from askback.errors import QueryError
 from askback.language.inflections import inflections, lemma
@@ -36,6 +37,11 @@ def resolve_text(text: Text, forms: Forms = inflections) -> Words:
     return Words(
         tuple(_token(word, text.exact, forms) for word in words), ZONES.get(text.field, "any"), written=text
     )
+
+
+def with_forms(words: Words, forms: Forms) -> Words:
+    tokens = (_token(token.text, token.kind == "exact", forms) for token in words.tokens)
+    return replace(words, tokens=tuple(tokens))
 
 
 def _token(word: str, exact: bool, forms: Forms) -> Token:

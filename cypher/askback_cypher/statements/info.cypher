@@ -1,0 +1,38 @@
+// name: counts
+// A block also holds two boundaries for each document.
+OPTIONAL MATCH (block:WordBlock) WITH sum(block.length - 2 * block.size) AS words
+RETURN words, COUNT { (:Document) } AS documents,
+       COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[:MENTIONS]->() } } AS with_mentions,
+       COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[:CONTAINS]->() } } AS parsed;
+
+// name: field
+MATCH (d:Document) WITH d[$field] AS held WHERE held IS NOT NULL
+WITH collect(held) AS cells
+CALL (cells) {
+  UNWIND cells AS cell UNWIND cell AS value
+  WITH value, count(*) AS uses ORDER BY uses DESC, value
+  WITH collect(value) AS values, min(value) AS low, max(value) AS high
+  RETURN values, low, high, all(value IN values WHERE
+    value IS :: INTEGER | FLOAT OR toString(value) =~ '[0-9]{4}(-[0-9]{2}){0,2}') AS ordered
+}
+RETURN size(cells) AS documents, size(values) AS values, values[..3] AS commonest,
+       CASE WHEN ordered THEN low END AS low, CASE WHEN ordered THEN high END AS high;
+
+// name: tags
+MATCH (:Document)-[link:TAGGED]->(tag)
+WITH link.source AS source, tag, count(*) AS uses ORDER BY uses DESC, tag.name
+WITH source, collect(tag.name) AS names
+RETURN source, size(names) AS tags, names[..3] AS commonest,
+       COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[link:TAGGED]->() WHERE link.source = source } } AS documents
+ORDER BY source;
+
+// name: vocabularies
+MATCH (e:Entity) WHERE e.vocabulary IS NOT NULL RETURN e.vocabulary AS name, count(*) AS concepts ORDER BY name;
+
+// name: concepts
+MATCH (e:Entity)
+RETURN collect([e.name, COUNT { (e)<-[:TAGGED]-() }, COUNT { (e)<-[:MENTIONS]-() }, e.vocabulary IS NOT NULL]) AS concepts;
+
+// name: common_values
+MATCH (d:Document) UNWIND d[$field] AS value
+WITH value, count(*) AS uses ORDER BY uses DESC LIMIT $limit RETURN collect([value, uses]) AS values;

@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from askback.cli.commands.sets import sets_table
+from askback.cli.output import one_line, table
+from askback.cli.session import Session, with_session
+from askback.problems.wording import counted
+
+if TYPE_CHECKING:
+    from askback.problems.info import FieldInfo, Info
+
+
+@click.command()
+@with_session
+def info(session: Session) -> None:
+    """Show what the corpus holds: fields, tags, sets."""
+    session.show(session.corpus.info(), render)
+
+
+def render(result: Info) -> str:
+    sections = [f"{counted(result.documents, 'document')}, {counted(result.words, 'word')}."]
+    if result.fields:
+        rows = [(field.name, field.documents, field.values, _sample(field)) for field in result.fields]
+        sections.append(table(rows, "<>><", ("field", "documents", "values", "range, or commonest")))
+    if result.tags:
+        rows = [(tags.source, tags.documents, tags.tags, _listed(tags.commonest)) for tags in result.tags]
+        sections.append(table(rows, "<>><", ("tags from", "documents", "tags", "commonest")))
+    if result.vocabularies:
+        sections.append(
+            table(
+                [(each.name, each.concepts) for each in result.vocabularies], "<>", ("vocabulary", "concepts")
+            )
+        )
+    if result.sets:
+        sections.append(sets_table(result.sets))
+    mentions = (
+        f"Vocabulary names were found in {result.with_mentions:,} of the documents."
+        if result.vocabularies
+        else "No vocabulary is loaded, so no names were looked for in the texts."
+    )
+    return "\n\n".join([*sections, f"{mentions} Parsed into sentences: {result.parsed or 'none'}."])
+
+
+def _sample(field: FieldInfo) -> str:
+    return _listed(field.commonest) if field.low is None else f"{field.low}..{field.high}"
+
+
+def _listed(values: Iterable[object]) -> str:
+    return one_line("; ".join(map(str, values)), 55)

@@ -1,0 +1,58 @@
+"""`info`: what a corpus holds."""
+
+from dataclasses import dataclass
+
+from askback.problems.sets import SetInfo, all_sets
+from askback.store import Store
+from askback_grammar.resolved import Scalar
+
+
+@dataclass(frozen=True)
+class FieldInfo:
+    """`low` and `high` are the extremes of a field of numbers or dates."""
+
+    name: str
+    documents: int
+    values: int
+    commonest: list[Scalar]
+    low: Scalar | None
+    high: Scalar | None
+
+
+@dataclass(frozen=True)
+class TagSource:
+    source: str
+    documents: int
+    tags: int
+    commonest: list[str]
+
+
+@dataclass(frozen=True)
+class VocabularyInfo:
+    name: str
+    concepts: int
+
+
+@dataclass(frozen=True)
+class Info:
+    """`with_mentions` documents name a vocabulary's concept in their text; `parsed` ones have sentences."""
+
+    documents: int
+    words: int
+    with_mentions: int
+    parsed: int
+    fields: list[FieldInfo]
+    tags: list[TagSource]
+    vocabularies: list[VocabularyInfo]
+    sets: list[SetInfo]
+
+
+def info(store: Store) -> Info:
+    names = sorted(store.state()["fields"])
+    return Info(
+        **store.read("info.counts")[0],
+        fields=[FieldInfo(name, **store.read("info.field", field=name)[0]) for name in names],
+        tags=[TagSource(**row) for row in store.read("info.tags")],
+        vocabularies=[VocabularyInfo(**row) for row in store.read("info.vocabularies")],
+        sets=all_sets(store),
+    )

@@ -1,0 +1,63 @@
+"""The words that a corpus really has: to spell out inflections, to spot typos, to complete."""
+
+import struct
+from collections import Counter
+from functools import cached_property
+
+from askback.language.inflections import inflections, usual_inflections
+from askback.store import Store
+from askback_cypher.schema import BOUNDARY
+
+# A word is taken for a slip where its neighbour is this many times as frequent.
+TYPO_RATIO = 20
+SHORTEST_TYPO = 4
+LONG_WORD = 7  # from here on, a slip may be two edits
+
+
+class Lexicon:
+    def __init__(self, frequencies: Counter[str]) -> None:
+        self.frequencies = frequencies
+
+    @cached_property
+    def words(self) -> list[str]:
+        return sorted(self.frequencies)
+
+    def forms(self, word: str) -> tuple[str, ...]:
+        """The inflections in use here, and those that any other corpus is likely to have."""
+        in_use = (form for form in inflections(word) if form in self.frequencies)
+        return tuple(dict.fromkeys([*usual_inflections(word), *in_use]))
+
+    def corrections(self, word: str, limit: int = 3) -> list[str]:
+        """Far more frequent words that `word` may be a slip for, the likeliest first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        if len(word) < SHORTEST_TYPO or not word.isalpha():
+            return []
+        own = inflections(word)
+        least = TYPO_RATIO * sum(self.frequencies[form] for form in own)
+        edits = 2 if len(word) >= LONG_WORD else 1
+        close = process.extract(word, self.words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        others = [
+            (distance, self.frequencies[other], other) for other, distance, _ in close if other not in own
+        ]
+        # Other slips for the same word are close too, but rare beside it.
+        least = max(least, max((count for _, count, _ in others), default=0) // TYPO_RATIO)
+        return [
+            other for _, _, other in sorted((d, -count, other) for d, count, other in others if count > least)
+        ][:limit]
+
+
+def lexicon(store: Store) -> Lexicon:
+    store.state()
+    return store.cached("lexicon", lambda: Lexicon(_frequencies(store)))
+
+
+def _frequencies(store: Store) -> Counter[str]:
+    frequencies: Counter[str] = Counter()
+    for block in store.read("blocks.words"):
+        words = block["words"].split(" ")
+        for word, (count,) in zip(words, struct.iter_unpack("<I", block["frequencies"]), strict=True):
+            frequencies[word] = frequencies.get(word, 0) + count
+    del frequencies[BOUNDARY]
+    return frequencies
