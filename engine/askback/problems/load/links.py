@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from askback.language.gazetteer import Gazetteer
 from askback.language.words import name_key
-from askback.problems.load.identity import Entry
+from askback.problems.load.entry import Entry
 from askback.records import Tag
 from askback.store import Store, Write
 

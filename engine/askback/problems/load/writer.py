@@ -8,7 +8,7 @@ from functools import cached_property
 from askback.language.gazetteer import Gazetteer
 from askback.language.inflections import lemma
 from askback.language.word_block import WordBlock, document_tokens
-from askback.problems.load.identity import Entry
+from askback.problems.load.entry import Entry
 from askback.problems.load.links import link_writes, stored_gazetteer
 from askback.store import Store, Write
 from askback_cypher.schema import BOUNDARY
