@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from askback.errors import UsageError
 from askback.store import Connection, Row, Store
 from askback.store.target import parse_target
 
@@ -134,6 +135,42 @@ class Corpus:
             )
             found.ids = found.ids[:limit]
         return found
+
+    def describe(
+        self,
+        subset: SubsetLike = None,
+        *,
+        by: str | None = None,
+        within: SubsetLike = None,
+        goal: str = "label",
+        terms: int | None = None,
+        recall: float | None = None,
+        using: str | Iterable[str] | None = None,
+        method: str = "best",
+        keep: str | Iterable[str] = (),
+        ban: str | Iterable[str] = (),
+        no_not: bool = False,
+        allow_not: bool = False,
+        examples: bool = False,
+        from_: str | Query | None = None,
+        save: str | None = None,
+        replace: bool = False,
+    ) -> Any:
+        """The short query that finds `subset`, as a `Description`.
+
+        With `by`, a dict with one for each value of that field. `docs/describe.md` explains the options.
+        """
+        from askback.problems.describe.options import Options
+        from askback.problems.describe.requests import describe, describe_by
+
+        options = Options(goal, method, terms, recall, using, keep, ban, no_not, allow_not, examples, from_)
+        if (subset is None) == (by is None) or (by is not None and save is not None):
+            raise UsageError(
+                "describe takes a subset, or else --by FIELD without --save", "give one of the two"
+            )
+        if by is not None:
+            return describe_by(self.store, by, within, options)
+        return describe(self.store, subset, within, options, save, replace)
 
     def explain(
         self,

@@ -16,10 +16,8 @@ MATCH (e:Entity) WHERE e.vocabulary IS NOT NULL RETURN collect([e.id, e.name, e.
 
 // name: documents_by_entity
 MATCH (e:Entity)
-WITH e, CASE $relationship
-  WHEN 'TAGGED' THEN COLLECT { MATCH (e)<-[link:TAGGED]-(d) WHERE NOT $mesh_only OR link.source = 'mesh' RETURN d.id }
-  ELSE COLLECT { MATCH (e)<-[:MENTIONS]-(d) RETURN d.id } END AS ids
-WHERE ids <> [] RETURN e.id AS entity, ids;
+WITH e, CASE WHEN $tags THEN [(e)<-[:TAGGED]-(d) | d.id] ELSE [(e)<-[:MENTIONS]-(d) | d.id] END AS ids
+WHERE ids <> [] RETURN collect([e.id, ids]) AS entities;
 
 // name: relatives
 MATCH (e:Entity) WHERE e.id IN $ids
@@ -29,12 +27,9 @@ CALL (e) {
 }
 RETURN collect(DISTINCT relative.id) AS ids;
 
-// name: tag_sources
-MATCH (e:Entity) WHERE e.id IN $ids MATCH (e)<-[:BROADER*0..]-(concept) WITH DISTINCT concept
-MATCH (concept)<-[link:TAGGED]-() RETURN collect(DISTINCT link.source) AS sources;
-
 // name: tagged_from
-MATCH (e:Entity) WHERE EXISTS { (e)<-[link:TAGGED]-() WHERE link.source IN $sources } RETURN collect(e.id) AS ids;
+MATCH (e:Entity) WHERE EXISTS { (e)<-[link:TAGGED]-() WHERE link.source IN $sources }
+MATCH (e)-[:BROADER*0..]->(broader) RETURN collect(DISTINCT broader.id) AS ids;
 
 // name: unlink
 UNWIND $ids AS id MATCH (:Document {id: id})-[link:TAGGED|MENTIONS]->(:Entity) DELETE link;
@@ -69,3 +64,6 @@ WITH e, entry UNWIND entry.broader AS id MATCH (broader:Entity {id: id}) MERGE (
 
 // name: delete
 UNWIND $ids AS id MATCH (e:Entity {id: id}) DETACH DELETE e;
+
+// name: tag_fields
+MATCH (:Entity)<-[link:TAGGED]-() RETURN collect(DISTINCT link.source) AS fields;

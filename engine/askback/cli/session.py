@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -36,6 +36,10 @@ class Session:
 
             self._corpora[key] = open(self.db, namespace=self.namespace)
         return self._corpora[key]
+
+    def at(self, namespace: str) -> Session:
+        """This session on another corpus of the same database."""
+        return replace(self, namespace=namespace)
 
     def subset(self, argument: str) -> Any:
         """A SUBSET argument as the corpus takes it."""

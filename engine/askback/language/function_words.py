@@ -4,7 +4,7 @@ FUNCTION_WORDS = frozenset(
     """
     a an the this that these those each every either neither some any all both another other others such
     no none several many much more most few fewer less least own same
-    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his himself
+    i me my myself we us our ours ourselves you your yours yourself yourselves he him his himself
     she her hers herself it its itself they them their theirs themselves who whom whose which what whatever
     whoever anyone anything everyone everything someone something nobody nothing
     about above across after against along among amongst around as at before behind below beside besides

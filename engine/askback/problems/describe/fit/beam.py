@@ -9,10 +9,9 @@ import numpy as np
 
 from askback.problems.describe.compiled import Array
 from askback.problems.describe.fit.board import WEIGHT_STEPS, Board
-from askback.problems.describe.fit.formula import AND, Formula, Outline, join, literals, matches_blank
+from askback.problems.describe.fit.formula import AND, OR, Formula, Outline, join, length_of, matches_blank
 from askback.problems.describe.fit.moves import DROP, SWAP, best_moves
-
-FORBIDDEN = 1e9  # as a cost
+from askback.problems.describe.fit.relevance import FORBIDDEN
 
 
 class Scored(NamedTuple):
@@ -28,8 +27,8 @@ class Rules:
 
     terms: int
     costs: Array
-    kept: frozenset[int] = frozenset()  # columns
-    clash: Callable[[int, int], bool] = field(default=lambda one, other: False)
+    kept: frozenset[int] = frozenset()  # columns that no edit may remove
+    clash: Callable[[int, int], bool] = field(default=lambda one, other: False)  # two forms of one word
     recall_weight: float = 1.0  # β² of the F measure
 
 
@@ -41,31 +40,38 @@ class Beam:
         self.floor = rules.recall_weight * board.size
         self.levels: dict[int, list[Scored]] = defaultdict(list)
         self._expanded: set[Formula] = set()
+        self._grown: set[Formula] = set()
 
     def best(self) -> Scored | None:
         leaders = [level[0] for _, level in sorted(self.levels.items()) if level]
-        return max(leaders, key=lambda scored: scored.score, default=None)
+        return max(leaders, key=_score, default=None)
 
     def is_exact(self, scored: Scored) -> bool:
         return scored.found == scored.hits == self.board.size
 
     def seed(self, formula: Formula) -> Scored:
-        fit, outline = self.board.fit(formula), Outline(formula)
-        cost = sum(
-            float(self.rules.costs[int(node > 0 and outline.codes[outline.parents[node]] == AND), code & 1, code >> 1])
-            for node, code in enumerate(outline.codes)
-            if code >= 0
-        )
-        scored = Scored((fit.found - cost) / (fit.hits + self.floor), formula, fit.found, fit.hits)
-        self.enter(scored, sum(code >= 0 for code in outline.codes))
+        fit = self.board.fit(formula)
+        scored = self._scored(formula, fit.found, fit.hits)
+        self.enter(scored, length_of(formula))
         return scored
+
+    def _scored(self, formula: Formula, found: float, hits: float) -> Scored:
+        return Scored((found - self._cost(formula, OR)) / (hits + self.floor), formula, found, hits)
+
+    def _cost(self, formula: Formula, above: int) -> float:
+        if isinstance(formula, int):
+            return float(self.rules.costs.item(int(above == AND), formula & 1, formula >> 1))
+        return sum(self._cost(part, formula[0]) for part in formula[1])
 
     def seed_single_terms(self) -> None:
         found, hits = self.board.totals
         scores = (found / WEIGHT_STEPS - self.rules.costs[0, 0]) / (hits + self.floor)
         usable = np.flatnonzero((found > 0) & (self.rules.costs[0, 0] < FORBIDDEN))
         for column in usable[np.argsort(-scores[usable], kind="stable")[: 3 * self.width]].tolist():
-            self.enter(Scored(float(scores[column]), 2 * column, found[column] / WEIGHT_STEPS, float(hits[column])), 1)
+            self.enter(
+                Scored(float(scores[column]), 2 * column, found[column] / WEIGHT_STEPS, float(hits[column])),
+                1,
+            )
 
     def run(self, patience: int, expansions: int) -> None:
         """Expand the shortest query not yet expanded, up to `patience` terms past the best one."""
@@ -87,17 +93,36 @@ class Beam:
             for scored, length in self.neighbours(*chosen):
                 self.enter(scored, length)
 
+    def grow(self, formula: Formula, steps: int) -> None:
+        """Add the best terms to `formula`, however poor it is, and enter all that is met on the way."""
+        current: Scored | None = self.seed(formula)
+        for _ in range(steps):
+            if current is None or current.formula in self._grown:
+                return
+            self._grown.add(current.formula)
+            length = length_of(current.formula)
+            nearby = list(self.neighbours(current, length, all_of_them=True))
+            for neighbour in nearby:
+                self.enter(*neighbour)
+            current = max((scored for scored, other in nearby if other > length), key=_score, default=None)
+
     def enter(self, new: Scored, length: int) -> None:
         level = self.levels[length]
         # Queries with the same counts are nearly always spellings of one another, and would crowd the beam.
         twins = [old for old in level if (old.found, old.hits) == (new.found, new.hits)]
         if not twins or new.score > twins[0].score + 1e-7:
-            level[:] = sorted([*(old for old in level if old not in twins), new], key=lambda s: -s.score)[: self.width]
+            level[:] = sorted([*(old for old in level if old not in twins), new], key=_score, reverse=True)[
+                : self.width
+            ]
 
-    def neighbours(self, scored: Scored, length: int, all_of_them: bool = False) -> Iterator[tuple[Scored, int]]:
+    def neighbours(
+        self, scored: Scored, length: int, all_of_them: bool = False
+    ) -> Iterator[tuple[Scored, int]]:
         """The best queries one edit away; unless `all_of_them`, only those good enough for the beam."""
         board, rules, outline = self.board, self.rules, Outline(scored.formula)
-        floors = {other: -1.0 if all_of_them else self._floor(other) for other in (length - 1, length, length + 1)}
+        floors = {
+            other: -1.0 if all_of_them else self._floor(other) for other in (length - 1, length, length + 1)
+        }
         if length >= rules.terms:
             floors[length + 1] = np.inf
         moves = best_moves(
@@ -122,18 +147,26 @@ class Beam:
             if enough or score <= floors[new_length] or leaving in rules.kept or not found:
                 continue
             column = literal >> 1
-            if edit != DROP and (column in columns or any(rules.clash(column, other) for other in columns if other != leaving)):
+            if edit != DROP and (
+                column in columns or any(rules.clash(column, other) for other in columns if other != leaving)
+            ):
                 continue
-            new = None if edit == DROP else literal if edit == SWAP else join(edit, [outline.nodes[node], literal])
+            new = (
+                None
+                if edit == DROP
+                else literal
+                if edit == SWAP
+                else join(edit, [outline.nodes[node], literal])
+            )
             formula = outline.replacing(node, new)
             if not matches_blank(formula):
                 taken[new_length] += 1
-                yield Scored(score, formula, found, hits), new_length
+                yield self._scored(formula, found, hits), new_length
 
     def _floor(self, length: int) -> float:
         level = self.levels.get(length, ())
         return level[-1].score if len(level) == self.width else -1.0
 
 
-def length_of(formula: Formula) -> int:
-    return sum(1 for _ in literals(formula))
+def _score(scored: Scored) -> float:
+    return scored.score

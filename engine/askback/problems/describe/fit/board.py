@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from askback.problems.describe.compiled import Array, compiled, popcount
-from askback.problems.describe.fit.formula import AND, Formula
+from askback.problems.describe.fit.formula import AND, Formula, renumbered
 from askback.problems.describe.index.terms import Terms
 from askback.problems.measures import Fit
 
@@ -18,35 +18,42 @@ WEIGHT_STEPS = 32
 class Board:
     """`bits[word, column]` has 64 documents of one term. The subset's documents come first.
 
-    `rows` is the document at each bit, or -1. `steps` is each word's weight. Only `active` documents count.
+    `terms` has the term in each column, `rows` the document at each bit or -1, and `steps` each word's
+    weight. Only `active` documents count.
     """
 
     bits: Array
+    terms: Array
     rows: Array
     steps: Array
     active: Array
 
     @classmethod
-    def lay_out(cls, terms: Terms, chosen: Array, given: list[Array], weights: Array, universe: Array) -> "Board":
-        """Columns: the `given` lists of documents, then the `chosen` terms."""
-        steps = np.ceil(weights[universe] * WEIGHT_STEPS - 0.5).clip(weights[universe] > 0).astype(np.int64)
+    def lay_out(cls, terms: Terms, chosen: Array, weights: Array, universe: Array) -> "Board":
+        steps = np.rint(weights[universe] * WEIGHT_STEPS).clip(weights[universe] > 0).astype(np.int64)
         levels = np.flatnonzero(np.bincount(steps))[::-1]
         strata = [universe[steps == level] for level in levels]
         strata = [np.pad(stratum, (0, -len(stratum) % 64), constant_values=-1) for stratum in strata]
         rows = np.concatenate(strata)
-        column_of = np.full(len(terms), len(given) + len(chosen), np.uint16 if len(chosen) + len(given) < 65535 else np.uint32)
-        column_of[chosen] = len(given) + np.arange(len(chosen))
-        bits = np.empty((len(rows) // 64, len(given) + len(chosen)), np.uint64)
+        column_of = np.full(len(terms), len(chosen), np.uint16)
+        column_of[chosen] = np.arange(len(chosen))
+        bits = np.empty((len(rows) // 64, len(chosen)), np.uint64)
         _fill(*terms.of_document, rows, column_of, bits)
-        for column, documents in enumerate(given):
-            bits[:, column] = packed(np.isin(rows, documents))
-        return cls(bits, rows, np.repeat(levels, [len(stratum) // 64 for stratum in strata]), packed(rows >= 0))
+        for column in np.flatnonzero(chosen >= terms.indexed):
+            bits[:, column] = packed(np.isin(rows, terms.rows(chosen[column])))
+        return cls(
+            bits,
+            chosen,
+            rows,
+            np.repeat(levels, [len(stratum) // 64 for stratum in strata]),
+            packed(rows >= 0),
+        )
 
     def among(self, documents: Array) -> "Board":
         return replace(self, active=self.active & documents)
 
     def narrowed(self, columns: Array) -> "Board":
-        return replace(self, bits=self.bits.take(columns, axis=1))
+        return replace(self, bits=self.bits.take(columns, axis=1), terms=self.terms[columns])
 
     @cached_property
     def size(self) -> float:
@@ -79,8 +86,12 @@ class Board:
         counts = np.bitwise_count(self.hits(formula))
         return Fit(float(counts @ self.steps) / WEIGHT_STEPS, int(counts.sum()), self.size)
 
-    def rows_of(self, documents: Array) -> Array:
-        return self.rows[unpacked(documents)]
+    def in_columns(self, formula: Formula) -> Formula:
+        """A formula of terms as one of this board's columns."""
+        return renumbered(formula, lambda term: int((self.terms == term).argmax()))
+
+    def in_terms(self, formula: Formula) -> Formula:
+        return renumbered(formula, lambda column: int(self.terms[column]))
 
 
 def packed(flags: Array) -> Array:

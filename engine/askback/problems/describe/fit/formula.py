@@ -1,13 +1,13 @@
 """Queries as the search handles them: small, hashable, and the same however their parts are ordered.
 
-A literal is twice its term's column, plus one where it is negated. NOT stands only on terms.
+A literal is twice its term's number (on a board, its column), plus one where it is negated. NOT stands only on terms.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 AND, OR = -1, -2
-Formula: TypeAlias = "int | tuple[int, frozenset[Formula]]"
+Formula: TypeAlias = int | tuple[int, frozenset["Formula"]]
 
 
 def join(operator: int, parts: Iterable[Formula]) -> Formula:
@@ -25,16 +25,20 @@ def literals(formula: Formula) -> Iterator[int]:
             yield from literals(part)
 
 
+def length_of(formula: Formula) -> int:
+    return 1 if isinstance(formula, int) else sum(map(length_of, formula[1]))
+
+
 def negated(formula: Formula) -> Formula:
     if isinstance(formula, int):
         return formula ^ 1
     return AND + OR - formula[0], frozenset(map(negated, formula[1]))
 
 
-def renumbered(formula: Formula, literal: Callable[[int], int]) -> Formula:
+def renumbered(formula: Formula, number: Callable[[int], int]) -> Formula:
     if isinstance(formula, int):
-        return literal(formula)
-    return join(formula[0], (renumbered(part, literal) for part in formula[1]))
+        return 2 * number(formula >> 1) + (formula & 1)
+    return join(formula[0], (renumbered(part, number) for part in formula[1]))
 
 
 def matches_blank(formula: Formula) -> bool:
@@ -56,7 +60,7 @@ class Outline:
                 self.parents += [index] * len(node[1])
         self.codes = [node if isinstance(node, int) else node[0] for node in self.nodes]
 
-    def replacing(self, index: int, new: "Formula | None") -> Formula:
+    def replacing(self, index: int, new: Formula | None) -> Formula:
         """The formula with `new` in the place of a node, or without the node."""
         while index:
             parent = self.nodes[self.parents[index]]

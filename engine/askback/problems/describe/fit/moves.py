@@ -60,7 +60,19 @@ def best_moves(
             sizes[node, side, 0], sizes[node, side, 1] = part_found, part_hits
             base_found, base_hits = found - side * part_found, hits - side * part_hits
             edit = AND if side else OR
-            _offer(moves[:width], node, edit, counts[node, side], sizes[node, side], base_found, base_hits, costs[side], cost, floor, scores)
+            _offer(
+                moves[:width],
+                node,
+                edit,
+                counts[node, side],
+                sizes[node, side],
+                base_found,
+                base_hits,
+                costs[side],
+                cost,
+                floor,
+                scores,
+            )
         if codes[node] < 0:
             continue
         side = int(above == AND)
@@ -74,7 +86,19 @@ def best_moves(
             for column in range(columns):
                 both[line, column] += counts[node, 1 - shared, line, column]
         base_found, base_hits = found - inside[0], hits - inside[1]
-        _offer(moves[width : 2 * width], node, SWAP, both, both_sizes, base_found, base_hits, costs[side], cost - own_cost, floor, scores)
+        _offer(
+            moves[width : 2 * width],
+            node,
+            SWAP,
+            both,
+            both_sizes,
+            base_found,
+            base_hits,
+            costs[side],
+            cost - own_cost,
+            floor,
+            scores,
+        )
         if node:
             left_found, left_hits = base_found + side * both_sizes[0], base_hits + side * both_sizes[1]
             score = (left_found - cost + own_cost) / (left_hits + floor)
@@ -105,7 +129,9 @@ def _decisions(bits: Array, active: Array, codes: Array, parents: Array) -> tupl
         for word in range(words):
             if node:
                 settles = ~held[node, word] if codes[parent] == AND else held[node, word]
-                deciding[node, word] = deciding[parent, word] & (~once[parent, word] | (settles & ~twice[parent, word]))
+                deciding[node, word] = deciding[parent, word] & (
+                    ~once[parent, word] | (settles & ~twice[parent, word])
+                )
             else:
                 deciding[node, word] = active[word]
     return held, deciding
@@ -156,7 +182,9 @@ def _offer(
         above, below = np.float32(start_found - other_costs), np.float32(start_hits + floor)
         per_step, cost = np.float32(sign / WEIGHT_STEPS), costs[negation]
         for column in range(len(scores)):
-            scores[column] = (above + per_step * np.float32(found[column]) - cost[column]) / (below + sign * np.float32(hits[column]))
+            scores[column] = (above + per_step * np.float32(found[column]) - cost[column]) / (
+                below + sign * np.float32(hits[column])
+            )
         least = np.float32(moves[-1, SCORE])
         for column in range(len(scores)):
             if scores[column] <= least or (edit != SWAP and (hits[column] == 0 or hits[column] == sizes[1])):
@@ -167,10 +195,25 @@ def _offer(
                     moves[place, field] = moves[place - 1, field]
                 place -= 1
             new_found = start_found + sign * found[column] / WEIGHT_STEPS
-            _note(moves[place], float(scores[column]), node, edit, 2 * column + negation, new_found, start_hits + sign * hits[column])
+            _note(
+                moves[place],
+                float(scores[column]),
+                node,
+                edit,
+                2 * column + negation,
+                new_found,
+                start_hits + sign * hits[column],
+            )
             least = np.float32(moves[-1, SCORE])
 
 
 @compiled
 def _note(move: Array, score: float, node: int, edit: int, literal: int, found: float, hits: float) -> None:
-    move[SCORE], move[NODE], move[EDIT], move[LITERAL], move[FOUND], move[HITS] = score, node, edit, literal, found, hits
+    move[SCORE], move[NODE], move[EDIT], move[LITERAL], move[FOUND], move[HITS] = (
+        score,
+        node,
+        edit,
+        literal,
+        found,
+        hits,
+    )

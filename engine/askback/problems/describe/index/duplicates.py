@@ -17,7 +17,9 @@ def duplicate_groups(stream: TokenStream) -> Array:
     """For each document, a number that looks random, depends on its words alone, and is its near-duplicates' too."""
     word_hashes = np.fromiter((crc32(word.encode()) for word in stream.words), np.uint64)
     sketches = _sketches(stream.tokens, stream.starts, word_hashes)
-    groups = (sketches * (np.arange(_BINS, dtype=np.uint64) * np.uint64(2) + _MIXER)).sum(axis=1, dtype=np.uint64)
+    groups = (sketches * (np.arange(_BINS, dtype=np.uint64) * np.uint64(2) + _MIXER)).sum(
+        axis=1, dtype=np.uint64
+    )
     pairs = []
     for first in range(0, _BINS, 2):
         band = sketches[:, first] * _MIXER + sketches[:, first + 1]

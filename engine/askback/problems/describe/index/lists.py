@@ -15,7 +15,9 @@ class Lists(NamedTuple):
 
     @classmethod
     def of(cls, lists: Sequence[Sequence[int]]) -> "Lists":
-        return cls.sized(np.array([len(items) for items in lists], np.int64), np.fromiter(chain(*lists), np.int32))
+        return cls.sized(
+            np.array([len(items) for items in lists], np.int64), np.fromiter(chain(*lists), np.int32)
+        )
 
     @classmethod
     def sized(cls, sizes: Array, items: Array) -> "Lists":
@@ -23,7 +25,9 @@ class Lists(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Sequence["Lists"]) -> "Lists":
-        return cls.sized(np.concatenate([part.sizes for part in parts]), np.concatenate([part.items for part in parts]))
+        return cls.sized(
+            np.concatenate([part.sizes for part in parts]), np.concatenate([part.items for part in parts])
+        )
 
     @property
     def sizes(self) -> Array:

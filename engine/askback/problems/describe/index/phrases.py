@@ -9,7 +9,9 @@ from askback.problems.describe.index.token_stream import TokenStream
 LONGEST = 4
 
 
-def find_phrases(stream: TokenStream, may_start: Array, may_end: Array, telling: Array, least: int) -> tuple[Array, Lists]:
+def find_phrases(
+    stream: TokenStream, may_start: Array, may_end: Array, telling: Array, least: int
+) -> tuple[Array, Lists]:
     """Phrases in at least `least` documents, as rows of lemmas padded with 0, and their documents.
 
     A phrase has a `telling` lemma, and is left out where its beginning alone finds the same documents.
@@ -42,7 +44,9 @@ def _places(lemmas: Array, starts: Array, may_start: Array) -> tuple[Array, Arra
 
 
 @compiled
-def _grow(bounds: Array, places: Array, may_end: Array, telling: Array, least: int) -> tuple[Array, Array, Array]:
+def _grow(
+    bounds: Array, places: Array, may_end: Array, telling: Array, least: int
+) -> tuple[Array, Array, Array]:
     room = len(places) * (LONGEST - 1)  # untouched pages cost nothing
     phrases = np.zeros((room // least + 1, LONGEST), np.int32)
     sizes = np.empty(room // least + 1, np.int64)
@@ -82,7 +86,9 @@ def _grow(bounds: Array, places: Array, may_end: Array, telling: Array, least: i
 
 
 @compiled
-def _split(places: Array, start: int, end: int, offset: int, tally: Array, least: int) -> list[tuple[int, int]]:
+def _split(
+    places: Array, start: int, end: int, offset: int, tally: Array, least: int
+) -> list[tuple[int, int]]:
     """Group places by their lemma at `offset`, keeping their order, and return the runs that are long enough."""
     before = places[start:end].copy()
     for place in range(len(before)):

@@ -40,7 +40,11 @@ def _branches(letters: Array, frequencies: Array, lemma_of: Array, telling: Arra
                 largest = max(largest, branch, by_lemma[lemma_of[word]])
             for word in range(start, end):
                 by_lemma[lemma_of[word]] = 0
-            if largest < _DOMINANT_SHARE * total and grammar < (1 - _DOMINANT_SHARE) * total and letters[start, 0] > 57:
+            if (
+                largest < _DOMINANT_SHARE * total
+                and grammar < (1 - _DOMINANT_SHARE) * total
+                and letters[start, 0] > 57
+            ):
                 found[count, 0], found[count, 1], found[count, 2] = start, end, length
                 count += 1
             start = end

@@ -1,9 +1,9 @@
 """The terms that a description may use."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
@@ -41,20 +41,27 @@ class TermGroup:
 
 
 class Terms:
-    """Several groups, numbered through, and indexed both ways."""
+    """Several groups, numbered through. The first `indexed` terms can be looked up by document too."""
 
     def __init__(self, groups: Sequence[TermGroup], documents: int) -> None:
-        self._groups = groups
+        self._arrange(groups)
+        self.indexed = len(self.kinds)
+        self.of_document = Lists.joined([group.documents for group in groups]).transposed(documents)
+
+    def _arrange(self, groups: Sequence[TermGroup]) -> None:
+        self.groups = groups
         self.offsets = np.cumsum([0, *(len(group.kinds) for group in groups)])
         self.kinds = np.concatenate([group.kinds for group in groups])
-        self.of_document = Lists.joined([group.documents for group in groups]).transposed(documents)
+        self.frequencies = np.concatenate([group.documents.sizes for group in groups]).astype(np.int32)
+
+    def with_given(self, given: TermGroup) -> "Terms":
+        """These terms and the user's own, which no tally counts."""
+        extended = copy(self)
+        extended._arrange([*self.groups, given])
+        return extended
 
     def __len__(self) -> int:
         return len(self.kinds)
-
-    @cached_property
-    def frequencies(self) -> Array:
-        return np.concatenate([group.documents.sizes for group in self._groups]).astype(np.int32)
 
     def tally(self, rows: Array) -> Array:
         """For each term, how many of the documents `rows` have it."""
@@ -70,4 +77,4 @@ class Terms:
 
     def _locate(self, term: int) -> tuple[TermGroup, int]:
         index = int(self.offsets.searchsorted(term, "right")) - 1
-        return self._groups[index], term - int(self.offsets[index])
+        return self.groups[index], term - int(self.offsets[index])

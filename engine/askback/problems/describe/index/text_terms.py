@@ -1,16 +1,21 @@
 """Words, wildcards and phrases as terms."""
 
+import re
+from collections import Counter
 from functools import cached_property
 
 import numpy as np
 
 from askback.language.function_words import FUNCTION_WORDS
+from askback.language.inflections import lemma
 from askback.problems.describe.compiled import Array, compiled
 from askback.problems.describe.index.lists import Lists
 from askback.problems.describe.index.phrases import find_phrases
 from askback.problems.describe.index.prefixes import find_prefixes
 from askback.problems.describe.index.terms import Kind, TermGroup
 from askback.problems.describe.index.token_stream import TokenStream
+from askback_cypher.patterns import phrase_pattern
+from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import Query, Text
 
 _DOCUMENTS_PER_PHRASE = 20_000  # a phrase must be in one of so many documents, and in two at least
@@ -33,13 +38,20 @@ class TextTerms:
     def words(self) -> TermGroup:
         """Each lemma, then each wildcard, and then all of them again within the title."""
         stream, lemmas, prefixes = self.stream, len(self.usual), self.prefixes
-        words_of_lemma = Lists.sized(self._telling[stream.lemma_of], stream.lemma_of[self._telling[stream.lemma_of]]).transposed(lemmas)
+        words_of_lemma = Lists.sized(
+            self._telling[stream.lemma_of], stream.lemma_of[self._telling[stream.lemma_of]]
+        ).transposed(lemmas)
         sizes = prefixes[:, 1] - prefixes[:, 0]
-        words_of_prefix = Lists.sized(sizes, (np.arange(sizes.sum()) + np.repeat(prefixes[:, 1] - sizes.cumsum(), sizes)).astype(np.int32))
+        words_of_prefix = Lists.sized(
+            sizes,
+            (np.arange(sizes.sum()) + np.repeat(prefixes[:, 1] - sizes.cumsum(), sizes)).astype(np.int32),
+        )
         terms_of_word = Lists.joined([words_of_lemma, words_of_prefix]).transposed(len(stream.words))
         anywhere = lemmas + len(prefixes)
         documents = Lists(*_documents(stream.tokens, *terms_of_word, anywhere))
-        kinds = np.repeat([Kind.WORD, Kind.WILDCARD, Kind.TITLE_WORD, Kind.TITLE_WILDCARD], [lemmas, len(prefixes)] * 2)
+        kinds = np.repeat(
+            [Kind.WORD, Kind.WILDCARD, Kind.TITLE_WORD, Kind.TITLE_WILDCARD], [lemmas, len(prefixes)] * 2
+        )
 
         def query(term: int) -> Query:
             in_title, number = divmod(term, anywhere)
@@ -54,14 +66,54 @@ class TextTerms:
     def phrase_lemmas(self) -> tuple[Array, Lists]:
         may_start = self._telling | self._is_letter
         least = max(2, len(self.stream.ids) // _DOCUMENTS_PER_PHRASE)
-        phrases, documents = find_phrases(self.stream, may_start, may_start | self._is_number, self._telling, least)
+        phrases, documents = find_phrases(
+            self.stream, may_start, may_start | self._is_number, self._telling, least
+        )
         return phrases, documents
 
     @cached_property
     def phrases(self) -> TermGroup:
         phrases, documents = self.phrase_lemmas
         kinds = np.where(phrases[:, 2] == 0, Kind.PAIR, Kind.LONG_PHRASE).astype(np.int8)
-        return TermGroup(kinds, documents, lambda term: Text(" ".join(self.usual[lemma] for lemma in phrases[term] if lemma)))
+        return TermGroup(
+            kinds,
+            documents,
+            lambda term: Text(" ".join(self.usual[number] for number in phrases[term] if number)),
+        )
+
+    def using(self, group: TermGroup, phrase: Words) -> Array:
+        """Which terms of `words` or `phrases` would match through `phrase`, or through a part that holds it."""
+        words = [self._matching(token) for token in phrase.tokens]
+        lemmas = [np.bincount(self.stream.lemma_of, matched, len(self.usual)) > 0 for matched in words]
+        if group is not self.words:
+            rows = self.phrase_lemmas[0]
+            using = np.zeros(len(rows), bool)
+            for start in range(rows.shape[1] - len(lemmas) + 1):
+                using |= np.all(
+                    [wanted[rows[:, start + offset]] for offset, wanted in enumerate(lemmas)], axis=0
+                )
+            return using
+        before = np.concatenate([[0], np.cumsum(words[0])])
+        anywhere = np.concatenate([lemmas[0], before[self.prefixes[:, 1]] > before[self.prefixes[:, 0]]])
+        anywhere &= len(words) == 1
+        return np.concatenate([anywhere & (phrase.zone != "title"), anywhere])
+
+    def _matching(self, token: Token) -> Array:
+        if token.kind == "pattern":
+            matches = re.compile(phrase_pattern(Words((token,)))).fullmatch
+            return np.array([bool(word and matches(word)) for word in self.stream.words])
+        matching: Array = self.stream.lemma_of == self.stream.lemma_numbers.get(lemma(token.text), -1)
+        return matching
+
+    def written(self, phrase: str, rows: Array) -> str:
+        """The inflections that a phrase of usual words most often has in the documents `rows`."""
+        wanted = [self.stream.lemma_numbers[lemma(word)] for word in phrase.split()]
+        tokens = np.concatenate([self.stream.document(row) for row in rows])
+        places = np.arange(len(tokens) - len(wanted))
+        for offset, number in enumerate(wanted):
+            places = places[self.stream.lemma_of[tokens[places + offset]] == number]
+        spellings = Counter(tuple(tokens[place : place + len(wanted)].tolist()) for place in places)
+        return " ".join(self.stream.words[word] for word in max(sorted(spellings), key=spellings.__getitem__))
 
 
 @compiled

@@ -1,0 +1,120 @@
+"""The label goal: few terms, and the best F1 on new documents."""
+
+import numpy as np
+
+from askback.problems.describe.compiled import Array
+from askback.problems.describe.fit.beam import Beam, Rules
+from askback.problems.describe.fit.board import Board, unpacked
+from askback.problems.describe.fit.finding import Finding
+from askback.problems.describe.fit.formula import AND, OR, Formula, join, length_of, literals
+from askback.problems.describe.fit.recovery import recover
+from askback.problems.describe.fit.relevance import exact_costs, label_costs
+from askback.problems.describe.fit.shortest import LONGEST, ShortestExact
+from askback.problems.describe.fit.task import Task
+from askback.problems.describe.fit.validation import Folds
+
+_WIDTH = 3
+_NEARLY_EXACT = 0.7  # F1
+_MOST_PLAIN_TERMS = 8000
+# Recall falls more than precision does on new documents.
+_RECALL_WEIGHT = 1.2
+
+
+def find_label(task: Task, folds: Folds, finding: Finding) -> None:
+    search = _LabelSearch(task)
+    beam = search.beam(task.board)
+    try:
+        beam.run(patience=2, expansions=40 * task.longest)
+    finally:
+        finding.formula = _leader(beam)
+    if finding.formula is None:
+        return
+    exact = search.exact(finding.formula, None)
+    if exact is not None:
+        finding.formula = exact
+    else:
+        beam.run(patience=task.longest, expansions=12 * task.longest)  # for the longer alternatives
+    finding.alternatives = [task.board.in_terms(level[0].formula) for level in beam.levels.values() if level]
+    held_out = []
+    for fold in folds:
+        beam = search.beam(task.board.among(fold.learning))
+        beam.run(patience=2, expansions=40 * task.longest)
+        formula = _leader(beam)
+        if exact is not None and formula is not None:
+            formula = next(
+                found for found in (search.exact(formula, fold.learning), formula) if found is not None
+            )
+        held_out.append(fold.score(formula))
+    finding.held_out = held_out
+
+
+def rules_for(task: Task, board: Board, costs: Array, recall_weight: float) -> Rules:
+    terms = board.terms.tolist()
+    kept = frozenset(terms.index(term) for term in task.kept)
+    return Rules(
+        task.longest, costs, kept, lambda one, other: task.clash(terms[one], terms[other]), recall_weight
+    )
+
+
+def _leader(beam: Beam) -> Formula | None:
+    best = beam.best()
+    return beam.board.in_terms(best.formula) if best else None
+
+
+class _LabelSearch:
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._wide: Board | None = None
+
+    def beam(self, board: Board) -> Beam:
+        costs = label_costs(board, self.task.terms.kinds[board.terms], self.task.negation)
+        beam = Beam(board, rules_for(self.task, board, costs, _RECALL_WEIGHT), _WIDTH)
+        if not beam.rules.kept:
+            beam.seed_single_terms()
+            return beam
+        starts: list[Formula] = [2 * min(beam.rules.kept)]
+        for column in sorted(beam.rules.kept)[1:]:
+            options = [join(operator, [start, 2 * column]) for start in starts for operator in (AND, OR)]
+            starts = sorted(options, key=lambda option: -board.fit(option).f1)[:_WIDTH]
+        for start in starts:
+            beam.seed(start)
+        return beam
+
+    def exact(self, ordinary: Formula, learning: Array | None) -> Formula | None:
+        """An exact query for the documents `learning`, or for all, where one is short or telling enough."""
+        task = self.task
+        if task.is_ranked:
+            return None
+        learner = task.board if learning is None else task.board.among(learning)
+        fit = learner.fit(learner.in_columns(ordinary))
+        found = ordinary if fit.f1 == 1 else None
+        if not task.kept:
+            longest = min(task.longest, LONGEST if found is None else length_of(found) - 1)
+            if (shortest := self._shortest(learner, longest)) is not None:
+                return shortest
+        if fit.f1 < _NEARLY_EXACT or (found is not None and length_of(found) <= LONGEST + 1):
+            return found
+        board = self._wide_board([literal >> 1 for literal in literals(ordinary)])
+        board = board if learning is None else board.among(learning)
+        rules = rules_for(task, board, exact_costs(board, task.terms.kinds[board.terms], task.negation), 1.0)
+        recovered = recover(board, rules, board.in_columns(ordinary))
+        return found if recovered is None else board.in_terms(recovered)
+
+    def _wide_board(self, needed: list[int]) -> Board:
+        """A term that helps late looks useless early, so this has every common term."""
+        if self._wide is None or not np.isin(needed, self._wide.terms).all():
+            task, (found, hits) = self.task, self.task.board.totals
+            promising = task.board.terms[np.argsort(-found / (hits + task.board.size), kind="stable")[:100]]
+            self._wide = task.board_of(task.plain_terms[:_MOST_PLAIN_TERMS], promising, np.array(needed))
+        return self._wide
+
+    def _shortest(self, board: Board, longest: int) -> Formula | None:
+        task = self.task
+        rows = np.sort(board.rows[unpacked(board.active)])
+        inside, outside = rows[task.weights[rows] > 0], rows[task.weights[rows] == 0]
+        within, everywhere = task.within, task.frequencies
+        if len(rows) < len(task.universe):
+            within = task.terms.tally(inside)
+            everywhere = everywhere - task.terms.tally(np.setdiff1d(task.universe, rows, assume_unique=True))
+        search = ShortestExact(task.terms, task.allowed, task.negation, task.clash)
+        return search.find(inside, outside, (within, everywhere - within), longest)

@@ -1,0 +1,36 @@
+"""Tells two forms of one word, which one query should not hold: `diabetes`, `diabetic`, `diabet*`."""
+
+from collections.abc import Callable
+from functools import cache
+
+import Stemmer
+
+from askback.language.inflections import lemma
+from askback.language.words import fold
+from askback.problems.describe.index.terms import Terms
+from askback_grammar.tree import Text
+
+
+def clash_test(terms: Terms) -> Callable[[int, int], bool]:
+    stem = Stemmer.Stemmer("english").stemWord
+
+    @cache
+    def forms(term: int) -> tuple[str, set[str]]:
+        """The beginning that a wildcard asks for, and what else the term may be known by."""
+        query = terms.query(term)
+        if not isinstance(query, Text) or query.field not in (None, "title") or " " in query.text:
+            return "", set()
+        word = fold(query.text).removesuffix("*")
+        return word if query.text.endswith("*") else "", {word, stem(word), lemma(word)}
+
+    @cache
+    def clash(one: int, other: int) -> bool:
+        (prefix, ours), (other_prefix, theirs) = forms(one), forms(other)
+        covers = any(
+            start and word.startswith(start)
+            for start, words in ((prefix, theirs), (other_prefix, ours))
+            for word in words
+        )
+        return covers or not ours.isdisjoint(theirs)
+
+    return clash

@@ -1,0 +1,69 @@
+"""All that `describe` knows of a corpus. It is built piece by piece, and kept until the corpus changes."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from askback.language.word_block import WordBlock
+from askback.problems.describe.compiled import Array
+from askback.problems.describe.index.duplicates import duplicate_groups
+from askback.problems.describe.index.graph_terms import concept_terms, field_terms
+from askback.problems.describe.index.terms import TermGroup, Terms
+from askback.problems.describe.index.text_terms import TextTerms
+from askback.problems.describe.index.token_stream import TokenStream
+from askback.progress import progress
+from askback.store import Store
+
+
+class CorpusIndex:
+    def __init__(self, blocks: Sequence[WordBlock], store: Store | None = None) -> None:
+        self.store = store
+        self.text = TextTerms(TokenStream(blocks))
+        self.ids = self.text.stream.ids
+        self.row_of = {id: row for row, id in enumerate(self.ids)}
+        self._groups: dict[str, TermGroup] = {}
+        self._terms: tuple[list[str], Terms] | None = None
+
+    @classmethod
+    def of(cls, store: Store) -> "CorpusIndex":
+        def build() -> CorpusIndex:
+            return cls(
+                [WordBlock.from_properties(row["block"]) for row in store.read("blocks.fetch", numbers=None)],
+                store,
+            )
+
+        return store.cached("index", build)
+
+    @cached_property
+    def duplicate_groups(self) -> Array:
+        return duplicate_groups(self.text.stream)
+
+    def rows(self, ids: Iterable[str]) -> Array:
+        return np.sort(np.array([self.row_of[id] for id in ids if id in self.row_of], np.int64))
+
+    def terms(self, using: Collection[str]) -> Terms:
+        """The groups of the returned terms are those of `using`, sorted by name."""
+        if self._terms is None or self._terms[0] != sorted(using):
+            with progress("Indexing terms", len(using), "kinds") as advance:
+                for source in using:
+                    self.group(source)
+                    advance(1)
+            self._terms = (
+                sorted(using),
+                Terms([self.group(source) for source in sorted(using)], len(self.ids)),
+            )
+        return self._terms[1]
+
+    def group(self, source: str) -> TermGroup:
+        if source not in self._groups:
+            self._groups[source] = self._build(source)
+        return self._groups[source]
+
+    def _build(self, source: str) -> TermGroup:
+        if source in ("words", "phrases"):
+            return self.text.words if source == "words" else self.text.phrases
+        assert self.store
+        if source == "fields":
+            return field_terms(self.store, self.row_of)
+        return concept_terms(self.store, "tag" if source == "tags" else "entity", self.row_of)

@@ -1,0 +1,99 @@
+"""What `describe` returns."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+
+from askback.problems.measures import Fit
+from askback_grammar.tree import Query
+
+_Z = 1.96
+
+
+@dataclass(frozen=True)
+class Expected:
+    """Figures on new documents, by cross-validating the whole search, with 95% intervals."""
+
+    precision: float
+    recall: float
+    f1: float
+    precision_interval: tuple[float, float]
+    recall_interval: tuple[float, float]
+    f1_interval: tuple[float, float]
+    folds: int
+
+    @classmethod
+    def of(cls, folds: list[Fit]) -> "Expected":
+        pooled = Fit(
+            sum(fit.found for fit in folds), sum(fit.hits for fit in folds), sum(fit.size for fit in folds)
+        )
+        # F1 is a function of the Jaccard index, which is a plain share.
+        low, high = (
+            2 * share / (1 + share)
+            for share in _wilson(pooled.found, pooled.hits + pooled.size - pooled.found)
+        )
+        intervals = _wilson(pooled.found, pooled.hits), _wilson(pooled.found, pooled.size), (low, high)
+        return cls(pooled.precision, pooled.recall, pooled.f1, *intervals, len(folds))
+
+
+def _wilson(successes: float, trials: float) -> tuple[float, float]:
+    if not trials:
+        return 0.0, 1.0
+    margin = _Z * sqrt(max(0, successes * (trials - successes) / trials) + _Z**2 / 4)
+    low, high = ((successes + _Z**2 / 2 + side * margin) / (trials + _Z**2) for side in (-1, 1))
+    return max(0.0, min(low, successes / trials)), min(1.0, max(high, successes / trials))
+
+
+@dataclass(frozen=True)
+class Alternative:
+    query: Query
+    terms: list[str]
+    hits: int
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """What one term adds: the query's figures with it, less those without it."""
+
+    term: str
+    found: float
+    extra: float
+    f1: float
+
+
+@dataclass
+class Description:
+    """`found` of the subset's `size` documents are among the `hits`, out of `documents` in all.
+
+    `expected` is None where there are too few documents to hold some out, after Ctrl-C, and for the
+    methods `cover` and `tree`. With `examples`, the `extra` documents are unjudged, not wrong.
+    """
+
+    query: Query
+    cypher: str
+    terms: list[str]
+    precision: float
+    recall: float
+    f1: float
+    pairwise_error: float
+    hits: int
+    found: int
+    size: int
+    documents: int
+    goal: str
+    method: str
+    examples: bool
+    expected: Expected | None
+    contributions: list[Contribution]
+    alternatives: list[Alternative]
+    missed: list[str]
+    extra: list[str]
+    unknown: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    interrupted: bool = False
+
+    def __repr__(self) -> str:
+        figures = f"precision={self.precision:.3f}, recall={self.recall:.3f}, f1={self.f1:.3f}"
+        return f"<Description {self.query} ({figures})>"
