@@ -15,6 +15,10 @@ def parse_heading(text: str) -> Tag:
     return Tag(name, MESH, None, "*" in text, qualifiers)
 
 
+def written_heading(tag: Tag) -> str:
+    return "/".join(["*" * tag.major + tag.name, *tag.qualifiers])
+
+
 def one_per_heading(tags: Iterable[Tag]) -> list[Tag]:
     """Some exports repeat a heading for each of its qualifiers."""
     merged: dict[str, Tag] = {}

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from askback.formats.formulas import restored
 from askback.formats.options import USUAL_COLUMNS, Columns
 from askback.formats.source import RECORD_LIMIT, Source
 from askback.formats.tables.grid import HEADER_SEARCH_ROWS, Header, Line, find_header, table_rows
@@ -97,7 +98,7 @@ class _Parser:
                         yield self.source.skip(number, "it follows a broken quote and is not a whole row")
                         continue
                     in_broken_row &= not cells
-                    yield number, [cell.strip() for cell in cells]
+                    yield number, [restored(cell.strip()) for cell in cells]
                 return
             except csv.Error as error:
                 recovered = self._recover(error)

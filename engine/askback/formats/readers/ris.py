@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from askback.formats import ris_remainder
 from askback.formats.dates import year_of
 from askback.formats.headings import parse_heading
 from askback.formats.identifiers import normal_doi, normal_pmid
@@ -78,7 +79,9 @@ def to_record(entry: Entry) -> Record:
     )
     abstract = " ".join(distinct(entry.every("AB")) or distinct(entry.every("N2")))
     fields = with_notes(fields, entry.paragraphs("N1", "RN"))
-    return paper(entry.line, title, abstract, fields, map(parse_heading, entry.every("MH")))
+    record = paper(entry.line, title, abstract, fields, map(parse_heading, entry.every("MH")))
+    ris_remainder.restore(record, entry.first(ris_remainder.TAG))
+    return record
 
 
 def _pmid(entry: Entry, addresses: list[str]) -> str | None:

@@ -1,0 +1,13 @@
+"""The apostrophe that keeps a spreadsheet from running a CSV cell as a formula."""
+
+import re
+
+_FORMULA = re.compile(r"[\s']*[=+\-@]")
+
+
+def defused(text: str) -> str:
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def restored(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
