@@ -8,12 +8,12 @@ MATCH (d:Document) RETURN collect(d.id) AS ids;
 UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN collect(id) AS ids;
 
 // name: by_alias
-UNWIND $ids AS id MATCH (:Alias {id: id})-[:NAMES]->(d) RETURN id AS alias, d.id AS id ORDER BY id;
+UNWIND $ids AS id MATCH (:Alias {id: id})-[:NAMES]->(d:Document) RETURN id AS alias, d.id AS id ORDER BY id;
 
 // name: fetch
 UNWIND $ids AS id MATCH (d:Document {id: id})
 RETURN d{.*, _words: null, _lemmas: null, _title_words: null, _title_lemmas: null} AS properties,
-       [(d)<-[:NAMES]-(alias) | alias.id] AS aliases;
+       [(d)<-[:NAMES]-(alias:Alias) | alias.id] AS aliases;
 
 // name: texts
 UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN id, d.title AS title, d.text AS text;
@@ -44,3 +44,25 @@ MERGE (kept)-[new:IN]->(set) ON CREATE SET new = properties(old);
 
 // name: delete
 UNWIND $ids AS id MATCH (d:Document {id: id}) DETACH DELETE d;
+
+// name: set_origins
+UNWIND $origins AS origin MATCH (d:Document {id: origin[0]}) SET d._origin = origin[1];
+
+// name: from_source
+MATCH (d:Document) WHERE d._origin CONTAINS $marker RETURN collect(d.id) AS ids;
+
+// name: note_withdrawn
+// The PMID of a withdrawn paper is an alias of nothing. It keeps the old records from bringing the paper back.
+UNWIND $papers AS paper MERGE (alias:Alias {id: paper[0], withdrawn: true})
+SET alias.digests = [digest IN coalesce(alias.digests, []) WHERE NOT digest IN paper[1]] + paper[1];
+
+// name: withdrawn
+UNWIND $ids AS id MATCH (alias:Alias {id: id, withdrawn: true}) UNWIND alias.digests AS digest
+RETURN collect(digest) AS digests;
+
+// name: any_withdrawn
+RETURN EXISTS { (:Alias {withdrawn: true}) } AS found;
+
+// name: field_names
+UNWIND $ids AS id MATCH (d:Document {id: id}) UNWIND keys(d) AS name
+WITH DISTINCT name WHERE NOT name STARTS WITH '_' RETURN collect(name) AS names;

@@ -1,13 +1,13 @@
 // name: all
 MATCH (set:DocumentSet)
-RETURN set.name AS name, COUNT { (set)<-[:IN]-() } AS size, set.query AS query ORDER BY name;
+RETURN set.name AS name, COUNT { (set)<-[:IN]-(:Document) } AS size, set.query AS query ORDER BY name;
 
 // name: names
 MATCH (set:DocumentSet) RETURN collect(set.name) AS names;
 
 // name: fetch
 MATCH (set:DocumentSet {name: $name})
-RETURN properties(set) AS properties, COLLECT { MATCH (d)-[member:IN]->(set) RETURN [d.id, member.rank] } AS members;
+RETURN properties(set) AS properties, COLLECT { MATCH (d:Document)-[member:IN]->(set) RETURN [d.id, member.rank] } AS members;
 
 // name: definitions
 MATCH (set:DocumentSet) WHERE set.name IN $names RETURN set._fields AS fields, set._entities AS entities;

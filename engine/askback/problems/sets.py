@@ -32,10 +32,14 @@ def holds(store: Store, name: str, wanted: Mapping[str, float]) -> bool:
     return name in store.value("sets.names") and members(store, name) == wanted
 
 
-def check_free(store: Store, name: str, wanted: Mapping[str, float] | None, replace: bool) -> None:
-    """A name is free also where its set already has just the `wanted` members."""
+def check_name(name: str) -> None:
     if not name.strip() or name.startswith("@") or len(name) > LONGEST_NAME or not name.isprintable():
         raise UsageError(f"{name!r} cannot name a set", f"use 1 to {LONGEST_NAME} characters, without the @")
+
+
+def check_free(store: Store, name: str, wanted: Mapping[str, float] | None, replace: bool) -> None:
+    """A name is free also where its set already has just the `wanted` members."""
+    check_name(name)
     if not replace and name in store.value("sets.names") and members(store, name) != wanted:
         raise UsageError(f"the set {name!r} exists already", "choose another name, or pass --replace")
 

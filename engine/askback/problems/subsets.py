@@ -2,26 +2,33 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from askback import formats
-from askback.errors import UsageError
-from askback.problems.batches import batched
+from askback.errors import FileError, UsageError
+from askback.formats.values import storable
 from askback.problems.definition import Definition, definition_of
-from askback.problems.documents import fetch_entries, ids_by_alias
-from askback.problems.load import identity
+from askback.problems.documents import ids_by_alias
 from askback.problems.search import search
 from askback.problems.sets import members
 from askback.problems.wording import counted, listed
-from askback.records import Record
 from askback.store import Store
 from askback_grammar.parser import parse
 from askback_grammar.tree import Query, SavedSet
 
-_IDS_NOT_MASK = "pass the ids themselves, such as frame.id[mask]"
+_FILE_ENDING = re.compile(
+    r"""\.(?: txt | text | ids? | pmids? | lst | list | dat | [ct]sv | tab | xls[xm]? | ods | docx? | rtf | jsonl?
+        | ndjson | parquet | ris | nbib | medline | bib | bibtex | ciw | enw | n?xml | bioc | pubtator | trec | md
+        | html? | pdf | gz | bz2 | xz | zip | tar | tgz )$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PATH_START = re.compile(r"\.{0,2}[/\\]|~/|[A-Za-z]:[/\\]")
+_FIELD_OR_SET = re.compile(r"(?:^|[\s(])(?:\w+:|@)[^\s]*$")
 
 
 @dataclass
@@ -45,8 +52,8 @@ def select(store: Store, subset: Any) -> Subset:
     if isinstance(subset, str | Query):
         return _by_query(store, subset)
     if isinstance(subset, os.PathLike):
-        return _by_file(store, Path(subset))
-    chosen = _by_ids(store, "the subset", _weighted(getattr(subset, "ids", subset)))
+        return _by_file(store, Path(subset).expanduser())
+    chosen = _by_ids(store, "the subset", _weighted(subset))
     if chosen.unknown:
         raise UsageError(
             f"the corpus lacks {counted(len(chosen.unknown), 'id')}: {listed(chosen.unknown)}",
@@ -57,109 +64,138 @@ def select(store: Store, subset: Any) -> Subset:
 
 def subset_argument(text: str, earlier: Mapping[int, Query]) -> str | Query | Path:
     """Tell a file from a query on the command line. What looks like a missing file is never a query."""
-    looks_like_file = re.search(r"^(\.{0,2}/|~/|[A-Za-z]:\\)|^[^\"“:()]*\.[A-Za-z][A-Za-z0-9]{1,7}$", text)
-    if not os.path.exists(os.path.expanduser(text)):
-        if looks_like_file and (looks_like_file[1] or Path(text).suffix.lower() in _FILE_ENDINGS):
-            raise UsageError(
-                f"there is no file {text}", f"check the path; to search for it as words, write '\"{text}\"'"
-            )
-        return parse(text, earlier) if "#" in text else text
-    if not looks_like_file and not re.search(r"[/\\]", text):
+    path = os.path.expanduser(text)
+    looks_like_file = (
+        _PATH_START.match(text)
+        or (_FILE_ENDING.search(text) and not _FIELD_OR_SET.search(text))
+        or os.path.isdir(os.path.dirname(path))
+    )
+    if os.path.exists(path):
+        if looks_like_file:
+            return Path(path)
         raise UsageError(
             f"{text!r} is both a file and a query",
-            f"write ./{text} for the file, or '({text})' for the query",
+            f"write './{text}' for the file, or '({text})' for the query",
         )
-    return Path(text).expanduser()
-
-
-_FILE_ENDINGS = frozenset(
-    f".{ending}"
-    for ending in "txt ids lst list csv tsv tab xlsx xls json jsonl ndjson parquet ris nbib medline bib ciw xml "
-    "nxml pubtator md html pdf gz bz2 xz zip tar tgz".split()
-)
+    if looks_like_file:
+        raise UsageError(f"there is no file {text}", f"check the path; if it is a query, write '({text})'")
+    return parse(text, earlier) if "#" in text else text
 
 
 def _by_query(store: Store, query: str | Query) -> Subset:
     found = search(store, query)
-    is_set = isinstance(found.query, SavedSet)
     ranks = members(store, found.query.name) if isinstance(found.query, SavedSet) else {}
-    weights = {id: ranks[id] if is_set else 1.0 for id in found.ids}
-    return Subset(str(found.query), weights, definition_of(store, found.query), notes=found.notes)
+    weights = {id: ranks.get(id, 1.0) for id in found.ids}
+    subset = Subset(str(found.query), weights, definition_of(store, found.query), notes=list(found.notes))
+    if isinstance(query, str) and _FILE_ENDING.search(query) and not _FIELD_OR_SET.search(query):
+        subset.notes.append(f"{query!r} was read as a query; for the file, pass Path({query!r})")
+    return subset
 
 
-def _weighted(ids: Any) -> dict[str, float]:
-    if getattr(ids, "ndim", 1) != 1 or not isinstance(ids, Iterable):
-        raise UsageError(f"a {type(ids).__name__} is not a subset", "pass a query, a Path, or a list of ids")
-    pairs = list(ids.items()) if isinstance(ids, Mapping) else [(getattr(id, "id", id), 1.0) for id in ids]
-    if any(type(id).__name__ in ("bool", "bool_") for id, _ in pairs):
-        raise UsageError("a Boolean mask is not a subset: the corpus has no row order", _IDS_NOT_MASK)
-    return {formats.canonical_id(id): weight for id, weight in pairs}
+def _weighted(subset: Any) -> dict[str, float]:
+    ids = subset if hasattr(subset, "ndim") else getattr(subset, "ids", subset)
+    if getattr(ids, "ndim", 1) != 1 or not isinstance(ids, Iterable) or isinstance(ids, bytes):
+        raise UsageError(
+            f"a value of type {type(ids).__name__} is not a subset",
+            'pass a query, a Path, or a list of ids such as frame["id"]',
+        )
+    given = ids.items() if isinstance(ids, Mapping) else ((getattr(id, "id", id), 1.0) for id in ids)
+    pairs = [(storable(id), storable(weight)) for id, weight in given]
+    if "bool" in str(getattr(ids, "dtype", "")).lower() or any(isinstance(id, bool) for id, _ in pairs):
+        raise UsageError(
+            "a Boolean mask is not a subset: the corpus has no row order",
+            'pass the ids themselves, such as frame["id"][mask]',
+        )
+    weights: dict[str, float] = {}
+    for place, (id, weight) in enumerate(pairs):
+        if id is None or isinstance(id, list):
+            raise UsageError(
+                f"item {place} of the subset is {'empty' if id is None else id}, which is no id",
+                "pass one id for each document, or a dict from id to weight",
+            )
+        if not isinstance(weight, Real) or not 0 <= float(weight) <= 1:
+            raise UsageError(
+                f"the subset gives {id} the weight {weight!r}", "scale the weights to lie from 0 to 1"
+            )
+        weights[formats.canonical_id(id)] = float(weight)
+    return weights
 
 
 def _by_ids(store: Store, name: str, weights: Mapping[str, float]) -> Subset:
-    for id, weight in weights.items():
-        if isinstance(weight, str) or not 0 <= weight <= 1:
-            raise UsageError(
-                f"{name} gives {id} the weight {weight!r}", "scale the weights to lie from 0 to 1"
-            )
     known = set(store.value("documents.known_ids", ids=list(weights)))
     # `PMID: 123` and addresses are tried only where the id is not one as it stands.
     cleaned = {id: formats.normal_id(id) for id in weights if id not in known}
-    aliases = ids_by_alias(store, [*cleaned, *cleaned.values()]) if cleaned else {}
-    known.update(store.value("documents.known_ids", ids=list(cleaned.values())) if cleaned else ())
+    aliases, removed = {}, set()
+    if cleaned:
+        aliases = ids_by_alias(store, list({*cleaned, *cleaned.values()}))
+        known.update(store.value("documents.known_ids", ids=list(cleaned.values())))
+        removed.update(store.state().get("removing", ()))
     subset = Subset(name, {})
     for id, weight in weights.items():
         clean = cleaned.get(id, id)
-        found = [clean] if clean in known else aliases.get(id) or aliases.get(clean, [])
-        subset.weights.update(dict.fromkeys(found if weight else (), float(weight)))
-        subset.unknown += [] if found else [id]
+        found = aliases.get(id) or ([clean] if clean in known else aliases.get(clean, []))
+        for member in found if weight else ():
+            subset.weights[member] = max(weight, subset.weights.get(member, 0))
+        if not found and clean not in removed:
+            subset.unknown.append(id)
     return subset
 
 
 def _by_file(store: Store, path: Path) -> Subset:
-    ids = None if path.is_dir() else formats.read_ids(path)
-    if ids is None:
-        subset = _by_documents(store, path)
-    else:
-        subset = _by_ids(store, str(path), formats.read_weights(path) or dict.fromkeys(ids, 1.0))
+    formats.find_files(path)  # a missing file starts no server
+    subset = _by_lines(store, path) or _by_listing(store, path) or _by_documents(store, path)
     if subset.unknown:
         lacking = (
             f"the corpus lacks {counted(len(subset.unknown), 'document')} of {path}: {listed(subset.unknown)}"
         )
-        if not subset.weights:
+        if not subset.weights and not store.state().get("removing"):
             raise UsageError(lacking, "load them first, or check --db and --namespace")
         subset.notes.append(lacking)
     return subset
 
 
-def _by_documents(store: Store, path: Path) -> Subset:
-    subset = Subset(str(path), {})
-    for file in formats.find_files(path):
-        items = formats.read_documents(file, root=path if path.is_dir() else None)
-        for records in batched((item for item in items if isinstance(item, Record)), 1024):
-            for record, id in zip(records, _stored_ids(store, records, str(file.resolve())), strict=True):
-                if id is None:
-                    shown = record.id or record.fields.get("pmid") or record.fields.get("doi")
-                    subset.unknown.append(str(shown or record.title or record.text[:60]))
-                else:
-                    subset.weights[id] = 1.0
+def _by_lines(store: Store, path: Path) -> Subset | None:
+    """Where each line is a stored id as it stands, its commas and spaces mean nothing."""
+
+    def lines() -> Iterator[str]:
+        with path.open(encoding="utf-8") as file:
+            yield from filter(None, map(str.strip, file))
+
+    with suppress(OSError, UnicodeError, StopIteration):
+        if store.value("documents.known_ids", ids=[next(lines())[:8000]]):
+            ids = list(dict.fromkeys(lines()))
+            if len(store.value("documents.known_ids", ids=ids)) == len(ids):
+                return Subset(str(path), dict.fromkeys(ids, 1.0))
+    return None
+
+
+def _by_listing(store: Store, path: Path) -> Subset | None:
+    ids = formats.read_ids(path)
+    if ids is None:
+        return None
+    scores = formats.read_weights(path) or {}
+    if negative := next((id for id, score in scores.items() if score < 0), None):
+        raise UsageError(
+            f"{path} gives {negative} the weight {scores[negative]:g}",
+            "use weights of 0 and more, or rename that column",
+        )
+    top = max([1.0, *scores.values()])
+    subset = _by_ids(store, str(path), {id: scores.get(id, top) / top for id in ids})
+    if top > 1:
+        subset.notes.append(f"the weights in {path} were divided by {top:g}, to lie from 0 to 1")
     return subset
 
 
-def _stored_ids(store: Store, records: list[Record], source: str) -> Iterable[str | None]:
-    names = [identity.names_of(record) for record in records]
-    wanted = [name for own in names for name in own]
-    aliases = ids_by_alias(store, wanted)
-    stored = fetch_entries(store, list({*wanted, *(id for ids in aliases.values() for id in ids)}))
-    entries = {entry.id: entry for entry in stored}
-    for record, own in zip(records, names, strict=True):
-        named = [entries[id] for name in own for id in (name, *aliases.get(name, ())) if id in entries]
-        if record.bibliographic:
-            yield next((entry.id for entry in named if identity.is_same_paper(entry, record)), None)
-        else:
-            same = (
-                entry
-                for entry in named
-                if source in entry.sources or identity.is_same_document(entry, record)
-            )
-            yield next((entry.id for entry in same), None)
+def _by_documents(store: Store, path: Path) -> Subset:
+    from askback.problems.load.lookup import look_up
+    from askback.problems.load.readings import readings
+
+    usual, *others = readings(store)
+    attempts = [look_up(store, path, *usual)]
+    for reading in others:
+        with suppress(FileError):  # the columns of some other file
+            attempts.append(look_up(store, path, *reading))
+    best = max(attempts, key=lambda found: (found.loaded_from_there, len(found.ids)))
+    notes = [f"skipped {item.file}, line {item.line}: {item.reason}" for item in best.skipped[:5]]
+    notes += [f"and {len(best.skipped) - 5:,} more were skipped"] if len(best.skipped) > 5 else []
+    return Subset(str(path), dict.fromkeys(best.ids, 1.0), unknown=best.unknown, notes=notes)

@@ -1,5 +1,7 @@
 """Statements in, rows out, and the driver's failures as messages."""
 
+import logging
+import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -12,6 +14,7 @@ from neo4j import exceptions
 from askback.errors import StoreError
 from askback.server import PrivateServer
 from askback.store.target import Remote
+from askback.store.values import plain
 from askback_cypher.escape import Statement
 
 Row = dict[str, Any]
@@ -19,6 +22,11 @@ T = TypeVar("T")
 
 OLDEST_SERVER = (5, 23)  # the first with CALL () { }
 _LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired, exceptions.DatabaseUnavailable)
+_EXPLAIN_OR_PROFILE = re.compile(r"^\s*(?:EXPLAIN|PROFILE)\s", re.IGNORECASE)
+_ONLY_SHOWS = re.compile(r"\s*SHOW\s(?!.*\bTERMINATE\b)", re.IGNORECASE | re.DOTALL)
+
+# What the driver would print about lost connections reaches the user as our errors.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Connection:
@@ -54,24 +62,35 @@ class Connection:
     def run_users(self, text: str, parameters: Mapping[str, object], write: bool) -> list[Row]:
         """A user's own Cypher, with nodes and relationships as plain values."""
 
-        def work(session: neo4j.Session) -> list[Row]:
-            # A READ session is routing, not access control, so ask the planner what the statement does.
-            if not write and not text.lstrip().upper().startswith("SHOW "):
-                explained = text if text.lstrip().upper().startswith("EXPLAIN") else f"EXPLAIN {text}"
-                plan = session.run(explained.replace("EXPLAIN PROFILE", "EXPLAIN", 1), dict(parameters))
-                if plan.consume().query_type != "r":
-                    raise StoreError(
-                        "this statement would change the database",
-                        "pass write=True, or --write, if that is what you want",
-                    )
-            return session.run(text, dict(parameters)).data()
-
-        return self._run(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS, work, repeatable=not write)
+        if write:
+            self.read(Statement("RETURN 1", {}))  # a write is never repeated, so find a lost server first
+        else:
+            self._check_reads_only(text, parameters, "pass write=True, or --write, if that is what you want")
+        return self._run(
+            neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
+            lambda session: [plain(record) for record in session.run(text, dict(parameters))],
+            repeatable=not write,
+        )
 
     def stream(self, text: str) -> Iterator[Row]:
         """The rows of a user's read-only Cypher, without holding them all."""
+        self._check_reads_only(text, {}, "give one that only reads, such as MATCH … RETURN …")
         with self._explained(), self._in_use(), self._session(neo4j.READ_ACCESS, fetch_size=1000) as session:
-            yield from (record.data() for record in session.run(text))
+            yield from map(plain, session.run(text))
+
+    def _check_reads_only(self, text: str, parameters: Mapping[str, object], fix: str) -> None:
+        """A READ session is routing, not access control, so ask the planner what the statement does."""
+        if _ONLY_SHOWS.match(text):
+            return
+        # On a line of its own, so that a syntax error quotes only what the user wrote.
+        explained = "EXPLAIN\n" + _EXPLAIN_OR_PROFILE.sub("", text)
+        plan = self._run(
+            neo4j.READ_ACCESS,
+            lambda session: session.run(explained, dict(parameters)).consume(),
+            repeatable=True,
+        )
+        if plan.query_type != "r":
+            raise StoreError("this statement would change the database", fix)
 
     @contextmanager
     def holding(self, statement: Statement) -> Iterator[None]:
@@ -86,9 +105,10 @@ class Connection:
             try:
                 with self._session(access) as session:
                     return work(session)
-            except _LOST:
+            except (*_LOST, exceptions.AuthError) as error:
                 self.close()
-                if not repeatable:
+                # The port that a private server had may be another's by now.
+                if not repeatable or (isinstance(error, exceptions.AuthError) and not self.server):
                     raise
             with self._session(access) as session:
                 return work(session)
@@ -140,6 +160,9 @@ class Connection:
         except _LOST as error:
             fix = "run the command again" if self.server else "check the address, and that the server runs"
             raise StoreError(f"no connection to Neo4j at {self}: {str(error).splitlines()[0]}", fix) from None
+        except exceptions.CypherSyntaxError as error:
+            message = re.sub(r" \(line \d+, column \d+ \(offset: \d+\)\)", "", error.message or "")
+            raise StoreError(f"Neo4j cannot read the statement: {message}") from None
         except exceptions.Neo4jError as error:
             raise StoreError(f"Neo4j answered: {error.message}") from None
         except exceptions.DriverError as error:

@@ -16,6 +16,7 @@ T = TypeVar("T")
 # The name of a stored statement, and its parameters.
 Write = tuple[str, Mapping[str, object]]
 
+_RULE_ATTEMPTS = 25
 _RULES = (
     "constrain_marker",
     "constrain_documents",
@@ -67,6 +68,11 @@ class Store:
     def state(self) -> Row:
         """The corpus's own properties, read anew. Caches older than them are dropped."""
         state: Row = self.value("corpus.state") or {}
+        if (found := state.get("format", FORMAT_VERSION)) > FORMAT_VERSION:
+            raise StoreError(
+                f"the corpus in {self.connection} has format {found}, and this askback reads {FORMAT_VERSION}",
+                "upgrade askback",
+            )
         if state.get("revision") != self._revision:
             self._revision, self._cache = state.get("revision", ""), {}
         return state
@@ -82,16 +88,16 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Row]:
         """Be the only writer, making the corpus if need be. Yields its state."""
-        if not self.exists():
+        # Reading the state also wakes a private server that has gone to sleep.
+        if not self.exists() or not self.state():
             self._create()
-        self.state()  # a read wakes a private server that has gone to sleep
         with self.connection.holding(Statement(self.schema.statement("corpus.lock"), {})):
             yield self.state()
 
     def ensure_word_index(self) -> None:
         """Built after the first documents are written, which takes half the time of keeping it up to date."""
         if not self.read("corpus.index_progress", name=self.schema.word_index):
-            self._execute(("corpus.index_words", {}))
+            self._ensure("index_words")
         with progress("Indexing words", 100, "percent") as advance:
             shown = 0
             while (index := self._index_state())["state"] == "POPULATING":
@@ -110,20 +116,31 @@ class Store:
     def _execute(self, *writes: Write) -> None:
         self.connection.write([Statement(self.schema.statement(name), values) for name, values in writes])
 
+    def _ensure(self, *rules: str) -> None:
+        """IF NOT EXISTS fails where another client is making the same rule just then."""
+        for patience in reversed(range(_RULE_ATTEMPTS)):
+            try:
+                return self._execute(*((f"corpus.{rule}", {}) for rule in rules))
+            except StoreError as error:
+                if not patience or "already" not in error.cause:
+                    raise
+                time.sleep(0.2)
+
     def _create(self) -> None:
         self._schema = choose_schema(self.connection, self.namespace)
         try:
-            self._execute(*((f"corpus.{rule}", {}) for rule in _RULES))
+            self._ensure(*_RULES)
             self._execute(("corpus.create", {"format": FORMAT_VERSION}))
         except BaseException:
             self._schema = None
             raise
 
     def _adopt(self, schema: Schema | None) -> None:
+        """Rules without a state are what an interrupted first load leaves: no corpus."""
         self._schema = schema
-        if schema and (found := self.state().get("format", FORMAT_VERSION)) > FORMAT_VERSION:
+        try:
+            if schema and not self.state():
+                self._schema = None
+        except BaseException:
             self._schema = None
-            raise StoreError(
-                f"the corpus in {self.connection} has format {found}, and this askback reads {FORMAT_VERSION}",
-                "upgrade askback",
-            )
+            raise

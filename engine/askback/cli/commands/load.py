@@ -45,6 +45,7 @@ def render(result: LoadResult) -> str:
         "unchanged": result.unchanged,
         "deleted": result.deleted,
         "skipped": len(result.skipped),
+        "earlier ones removed": result.dropped,
     }
     return account(result.read, "records", counts, result.skipped)
 

@@ -1,45 +1,94 @@
 """`load`: read everything, refuse conflicts, and only then write."""
 
-from contextlib import closing
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace as changed
 from itertools import groupby
-from operator import itemgetter
 
+from askback.errors import FileError
 from askback.problems import sets
 from askback.problems.batches import batched
+from askback.problems.load import readings
+from askback.problems.load.entry import Entry
 from askback.problems.load.feeds import Feed
 from askback.problems.load.planner import LoadResult, Planner
 from askback.problems.load.staging import Staging
-from askback.problems.load.tidying import tidy
-from askback.problems.load.writer import Writer
+from askback.problems.load.tidying import changing
+from askback.problems.load.writer import BLOCK_DOCUMENTS, Writer
 from askback.progress import progress
 from askback.store import Store
 
 
 def load(store: Store, feeds: list[Feed], *, set_name: str | None, prefix: str, replace: bool) -> LoadResult:
-    with store.writing(), closing(Staging()) as staging:
-        planner = Planner(store if store.value("documents.count") else None, staging, prefix, replace)
-        with progress("Reading", unit="records") as advance:
-            for source, records in feeds:
-                for batch in batched(records, 1024):
-                    planner.add(batch, source)
-                    advance(len(batch))
-        members = dict.fromkeys(staging.loaded_ids() if set_name is not None else (), 1.0)
+    if set_name is not None:
+        sets.check_name(set_name)
+    # One statement under two prefixes is two sources, or each run would drop the other's documents.
+    feeds = [changed(feed, key=prefix + feed.key) if feed.mirrored else feed for feed in feeds]
+    with ExitStack() as stack:
+
+        def plan(stored: Store | None) -> Planner:
+            return _plan(Planner(stored, stack.enter_context(closing(Staging())), prefix, replace), feeds)
+
+        # A first load makes no corpus, and starts no server, until it has something to write.
+        planner = None if store.exists() else plan(None)
+        if planner and not planner.staging.pending():
+            return planner.result
+        stack.enter_context(store.writing())
+        is_empty = not store.value("documents.count")
+        if not planner or not is_empty:
+            planner = plan(None if is_empty and not store.value("documents.any_withdrawn") else store)
+        members = dict.fromkeys(planner.staging.claimed_ids() if set_name is not None else (), 1.0)
         if set_name is not None:
             sets.check_free(store, set_name, members, replace)
-        _write(store, staging, planner.merges)
+        _write(store, planner)
+        readings.remember(store, prefix, feeds[0].columns)
         if set_name is not None and not sets.holds(store, set_name, members):
             store.write(*sets.saving(set_name, members))
-    return planner.result
+        return planner.result
 
 
-def _write(store: Store, staging: Staging, merges: dict[str, str]) -> None:
-    if pending := staging.pending():
+def _plan(planner: Planner, feeds: list[Feed]) -> Planner:
+    try:
+        with progress("Reading", unit="records") as advance:
+            for feed in feeds:
+                for batch in feed.batches():
+                    planner.add(batch, feed)
+                    advance(len(batch))
+                if feed.mirrored:
+                    planner.drop_absent(feed)
+    except sqlite3.OperationalError as error:
+        raise FileError(
+            f"cannot keep the records in a temporary file: {error}; nothing was loaded",
+            "free some disk space, or set TMPDIR to a folder with room",
+        ) from None
+    return planner
+
+
+def _write(store: Store, planner: Planner) -> None:
+    staging = planner.staging
+    pending = staging.pending()
+    with changing(store, bool(pending)):
+        for papers in batched(planner.withdrawals.items(), BLOCK_DOCUMENTS):
+            store.write(("documents.note_withdrawn", {"papers": [list(paper) for paper in papers]}))
         with progress("Writing", pending) as advance, Writer(store, advance) as writer:
-            for number, changed in groupby(staging.stored_entries("changed"), itemgetter(0)):
-                writer.update(number, [entry for _, entry in changed])
-            writer.add(staging.new_entries())
-            for number, gone in groupby(staging.stored_entries("gone"), itemgetter(0)):
-                writer.delete(number, [entry.id for _, entry in gone], merges)
-    store.ensure_word_index()
-    if pending:
-        tidy(store)
+            for number, entries in _by_block(staging.entries("changed")):
+                writer.update(number, entries)
+            writer.add(staging.entries("new"))
+            kept = {gone: _survivor(gone, planner.merges) for gone in planner.merges}
+            for number, entries in _by_block(staging.entries("gone")):
+                writer.delete(number, [entry.id for entry in entries], kept)
+        for origins in batched(([entry.id, entry.origin()] for entry in staging.entries("noted")), 4096):
+            store.write(("documents.set_origins", {"origins": origins}))
+
+
+def _by_block(entries: Iterator[Entry]) -> Iterator[tuple[int, list[Entry]]]:
+    return ((number, list(group)) for number, group in groupby(entries, lambda entry: entry.block or 0))
+
+
+def _survivor(id: str, merges: dict[str, str]) -> str:
+    passed = set()
+    while id in merges and id not in passed:
+        passed.add(id)
+        id = merges[id]
+    return id

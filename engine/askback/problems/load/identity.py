@@ -1,172 +1,186 @@
-"""Which document is which, and what a second record of one document changes."""
+"""Which document is which."""
 
-import hashlib
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import orjson
+from askback.formats import normal_id
+from askback.language.words import name_key, tokenize
+from askback.problems.load.entry import Entry, digest
+from askback.records import Record
 
-from askback.language.words import tokenize
-from askback.records import BIBLIOGRAPHIC_FIELDS, Record, Tag, Value
-
-PYTHON = "<python>"
-# Many papers of one year are called "Editorial": so short a title needs the authors to agree too.
+IDENTIFIERS = ("pmid", "doi")
+# Many papers of one year are called "Editorial": so short a title needs more to agree.
 _TELLING_TITLE = 4
+_INDEX_KEY_BYTES = 8000
+_SURELY_SHORT = 200  # characters, however they are encoded and folded
+
+Known = Record | Entry
 
 
-@dataclass(slots=True)
-class Entry:
-    """A document with what is needed to merge into it.
+class Names(NamedTuple):
+    """The ids under which a record may be known.
 
-    `sources` has, for each file that brought it, the `digests` of that file's records of it and the
-    `fields` they filled. `block` is None until it is stored.
+    A new document takes the first of `own`. A record without an id of the user's takes `spare` where that
+    is taken: two tickets that both say "thanks", or two papers with one DOI.
     """
 
-    id: str
-    title: str
-    text: str
-    fields: dict[str, Value]
-    tags: list[Tag]
-    bibliographic: bool
-    sources: dict[str, dict[str, list[str]]] = field(default_factory=dict)
-    aliases: list[str] = field(default_factory=list)
-    block: int | None = None
+    own: list[str]
+    spare: str = ""
 
-    @classmethod
-    def from_stored(cls, properties: dict[str, Any], aliases: list[str]) -> "Entry":
-        origin = orjson.loads(properties["_origin"])
-        own = {name: value for name, value in properties.items() if not name.startswith("_")}
-        return cls(
-            id=own.pop("id"),
-            title=own.pop("title", ""),
-            text=own.pop("text", ""),
-            fields=own,
-            tags=as_tags(origin["tags"]),
-            bibliographic=origin["bibliographic"],
-            sources=origin["sources"],
-            aliases=sorted(aliases),
-            block=properties["_block"],
-        )
-
-    def origin(self) -> str:
-        return to_json(
-            {"bibliographic": self.bibliographic, "sources": self.sources, "tags": self.tags}
-        ).decode()
-
-    def content(self) -> tuple[object, ...]:
-        return self.title, self.text, dict(self.fields), sorted(map(tuple, self.tags), key=repr)
+    @property
+    def to_seek(self) -> list[str]:
+        return [*self.own, self.spare] if self.spare else self.own
 
 
-def as_tags(rows: list[list[Any]]) -> list[Tag]:
-    return [Tag(name, source, id, major, tuple(qualifiers)) for name, source, id, major, qualifiers in rows]
+def is_paper(record: Record) -> bool:
+    """Whether `record` is known only as a paper, and not by an id that the user gave it."""
+    return record.bibliographic and (record.id is None or normal_id(record.id) in _identifiers(record))
 
 
-def to_json(value: object) -> bytes:
-    return orjson.dumps(value, default=tuple)
+def record_digest(record: Record) -> str:
+    return digest(record.title, record.text, record.fields, record.tags)
 
 
-def digest(*values: object) -> str:
-    return hashlib.sha256(orjson.dumps(values, default=tuple, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
-
-
-def names_of(record: Record, prefix: str = "") -> list[str]:
-    """The ids under which `record` may be known. The first is the one that a new document takes."""
-    names = [str(record.fields[name]) for name in ("pmid", "doi") if name in record.fields]
+def names_of(record: Record, prefix: str = "") -> Names:
+    names = _identifiers(record)
+    if (names or record.bibliographic) and (title_name := _title_name(record)):
+        names.append(title_name)
     if record.id is not None:
+        if not names:
+            return Names([prefix + record.id])
         names.insert(0, record.id)
-    if (record.bibliographic or names[1:]) and record.title and "year" in record.fields:
-        names.append("paper-" + digest("".join(tokenize(record.title)), str(record.fields["year"])))
-    if record.id is None and not (record.bibliographic and names):
-        names.insert(0, content_id(record))
-    return [prefix + name for name in dict.fromkeys(names)]
+    elif not (record.bibliographic and names):
+        authors = record.bibliographic and record.fields.get("authors")
+        names.insert(0, "text-" + digest(record.title, record.text, authors))
+    spare = f"{prefix}{'paper' if record.bibliographic else 'text'}-{record_digest(record)}"
+    return Names([prefix + name for name in dict.fromkeys(names)], spare)
 
 
-def content_id(record: Record) -> str:
-    return "text-" + digest(record.title, record.text, record.bibliographic and record.fields.get("authors"))
+def too_long(kind: str, name: str) -> str | None:
+    """Why Neo4j could not index `name`, if so."""
+    if len(name) <= _SURELY_SHORT:
+        return None
+    size = max(len(spelling.encode()) for spelling in (name, name.casefold(), name_key(name)))
+    if size <= _INDEX_KEY_BYTES:
+        return None
+    return f"its {kind} {name[:30]!r}… takes {size:,} bytes, and Neo4j can index {_INDEX_KEY_BYTES:,}"
 
 
-def is_same_paper(entry: Entry, other: Record | Entry) -> bool:
-    """Whether a bibliographic record that shares a name with `entry` is that paper."""
-    for identifier in ("pmid", "doi"):
-        if identifier in entry.fields and identifier in other.fields:
-            return str(entry.fields[identifier]) == str(other.fields[identifier])
-    title = tokenize(other.title)
-    if "".join(title) != "".join(tokenize(entry.title)):
-        return False
-    ours, theirs = _first_author(entry), _first_author(other)
-    if len(title) < _TELLING_TITLE and ours and theirs:
-        return bool(ours & theirs)
-    return bool(title) or entry.text == other.text
+def unstorable(record: Record, names: list[str]) -> str | None:
+    if max(map(len, [*names, *record.fields, *(tag.name for tag in record.tags)])) <= _SURELY_SHORT:
+        return None
+    keys = {"id": names, "field name": record.fields, "tag": [tag.name for tag in record.tags]}
+    return next(filter(None, (too_long(kind, name) for kind, own in keys.items() for name in own)), None)
 
 
-def _first_author(paper: Record | Entry) -> set[str]:
-    authors = paper.fields.get("authors", "")
-    return {
-        name for name in tokenize(str(authors[0] if isinstance(authors, list) else authors)) if len(name) > 1
-    }
+def same_papers(record: Record, named: Sequence[Entry], source: str) -> list[Entry]:
+    """Those of the entries that share a name with a paper that are that paper, the one to keep first."""
+    given = record_digest(record)
+    brought = [entry for entry in named if source in entry.given and given in entry.given[source]["digests"]]
+    same = [*brought, *(entry for entry in named if entry not in brought and _is_same_paper(entry, record))]
+    # An interrupted load may have left a document that another has absorbed.
+    return sorted(same, key=lambda entry: any(entry.id in other.aliases for other in same))
+
+
+def holder(id: str, named: Sequence[Entry]) -> Entry | None:
+    """The entry that has `id` as its own, or from a record that was merged into it."""
+    merged = (entry for entry in named if any(given.get("id") == id for given in entry.given.values()))
+    return next((entry for entry in named if entry.id == id), None) or next(merged, None)
+
+
+def paper_of(record: Record, named: Sequence[Entry], source: str) -> Entry | None:
+    """The paper that another source gave under another id. The paragraphs of a paper stay apart."""
+    return next(
+        (
+            entry
+            for entry in named
+            if source not in entry.given
+            and _is_same_paper(entry, record)
+            and (entry.bibliographic or record.bibliographic or _shared_identifier(entry, record))
+            and _shared_words(entry.text, record.text) > 0.6
+        ),
+        None,
+    )
 
 
 def is_same_document(entry: Entry, record: Record) -> bool:
-    """Whether a record from another file, under the same id, can be the same document."""
+    """Whether a record from another source, under the same id, can be the same document."""
+    if identifier := _shared_identifier(entry, record):
+        return _is_same_paper(entry, record) and (
+            entry.bibliographic or _shared_words(entry.text, record.text) > 0.6 or identifier == "pmid"
+        )
     pairs = [(entry.title, record.title), (entry.text, record.text)]
-    agreements = [tokenize(ours) == tokenize(theirs) for ours, theirs in pairs if ours and theirs]
-    if entry.bibliographic and record.title and entry.title:
-        return agreements[0]
+    agreements = [same_words(ours, theirs) for ours, theirs in pairs if ours and theirs]
+    if entry.bibliographic and entry.title and record.title:
+        return agreements[0] and _is_same_paper(entry, record)
     return bool(agreements) and all(agreements)
 
 
-def conflicting_field(entry: Entry, other: Record | Entry, source: str) -> str | None:
-    """A field that `other` would overwrite, although another file filled it."""
-    own = entry.sources.get(source, {}).get("fields", ())
-    for name, value in other.fields.items():
-        guarded = name not in BIBLIOGRAPHIC_FIELDS and name not in own
-        if guarded and not _same_value(entry.fields.get(name, value), value):
-            return name
-    return None
+def can_be_one(entry: Entry, other: Entry) -> bool:
+    """Whether two documents that one record names may be joined."""
+    return other.bibliographic and (not _shared_identifier(entry, other) or _is_same_paper(entry, other))
 
 
-def _same_value(ours: Value, theirs: Value) -> bool:
-    def members(value: Value) -> set[object]:
-        return {
-            item.casefold() if isinstance(item, str) else item
-            for item in (value if isinstance(value, list) else [value])
-        }
-
-    return members(ours) == members(theirs)
+def same_words(ours: str, theirs: str) -> bool:
+    return ours == theirs or (tokenize(ours) or ours.split()) == (tokenize(theirs) or theirs.split())
 
 
-def update(entry: Entry, record: Record, source: str) -> None:
-    """A new version of a document that is not a paper: what its source no longer says is gone."""
-    others = {name for file, given in entry.sources.items() if file != source for name in given["fields"]}
-    entry.fields = {name: value for name, value in entry.fields.items() if name in others} | record.fields
-    entry.title, entry.text = record.title, record.text
-    entry.tags = [tag for tag in entry.tags if tag.source in others and tag.source not in record.fields]
-    entry.tags += record.tags
+def _is_same_paper(entry: Entry, other: Known) -> bool:
+    if identifier := _shared_identifier(entry, other):
+        # The abstracts of a conference may all have the DOI of the issue that holds them.
+        only_doi = identifier == "doi" and _shared_words(entry.title, other.title) < 0.3
+        return entry.fields[identifier] == other.fields[identifier] and not (
+            only_doi and _other_author(entry, other)
+        )
+    title = tokenize(other.title)
+    if not title:
+        return same_words(entry.text, other.text)
+    title_name = _title_name(other)
+    if "".join(title) != "".join(tokenize(entry.title)) and not (
+        title_name and any(name.endswith(title_name) for name in (entry.id, *entry.aliases))
+    ):
+        return False
+    return len(title) >= _TELLING_TITLE or not (
+        _other_author(entry, other)
+        or any(_differ(entry, other, name) for name in ("volume", "issue", "pages"))
+        or _shared_words(entry.text, other.text) < 0.3
+    )
 
 
-def merge(entry: Entry, other: Record | Entry, overrule: bool) -> None:
-    """Fill what `entry` lacks. With `overrule`, filled values replace its own too."""
-    entry.title = _better_text(entry.title, other.title, overrule)
-    entry.text = _better_text(entry.text, other.text, overrule)
-    taken = {name: value for name, value in other.fields.items() if overrule or name not in entry.fields}
-    ours, theirs = entry.fields.get("keywords"), other.fields.get("keywords")
-    if isinstance(ours, list) and isinstance(theirs, list):
-        taken["keywords"] = list(dict.fromkeys(map(str, [*ours, *theirs])))
-    # Headings with ids, qualifiers and major topics beat the same headings as bare names.
-    for source in {tag.source for tag in other.tags}:
-        old, new = ([tag for tag in paper.tags if tag.source == source] for paper in (entry, other))
-        same_names = {tag.name for tag in old} == {tag.name for tag in new}
-        if _detail(new) > _detail(old) if same_names and _detail(new) != _detail(old) else source in taken:
-            entry.tags = [tag for tag in entry.tags if tag.source != source] + new
-    entry.fields |= taken
+def _identifiers(paper: Known) -> list[str]:
+    return [str(paper.fields[name]) for name in IDENTIFIERS if name in paper.fields]
 
 
-def _detail(tags: list[Tag]) -> tuple[bool, bool]:
-    return any(tag.major or tag.qualifiers for tag in tags), any(tag.id for tag in tags)
+def _shared_identifier(one: Known, other: Known) -> str | None:
+    return next((name for name in IDENTIFIERS if name in one.fields and name in other.fields), None)
 
 
-def _better_text(ours: str, theirs: str, overrule: bool) -> str:
-    """An export that cuts abstracts short never wins."""
-    if ours.startswith(theirs.rstrip(".… ")) and len(theirs) < len(ours):
-        return ours
-    return theirs if overrule or theirs.startswith(ours.rstrip(".… ")) else ours
+def _title_name(paper: Known) -> str | None:
+    letters = "".join(tokenize(paper.title))
+    return (
+        "paper-" + digest(letters, str(paper.fields["year"])) if letters and "year" in paper.fields else None
+    )
+
+
+def _shared_words(ours: str, theirs: str) -> float:
+    """From 0 to 1. An empty text contradicts nothing."""
+    one, other = set(tokenize(ours)), set(tokenize(theirs))
+    return len(one & other) / max(len(one), len(other)) if one and other else 1
+
+
+def _first_words(paper: Known, name: str) -> list[str]:
+    value = paper.fields.get(name, "")
+    return tokenize(str(value[0] if isinstance(value, list) else value))
+
+
+def _differ(one: Known, other: Known, name: str) -> bool:
+    """By the first word only: `12-19` and `12-9` are the same pages."""
+    ours, theirs = _first_words(one, name)[:1], _first_words(other, name)[:1]
+    return bool(ours and theirs) and ours != theirs
+
+
+def _other_author(one: Known, other: Known) -> bool:
+    ours, theirs = (
+        {word for word in _first_words(paper, "authors") if len(word) > 1} for paper in (one, other)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)

@@ -1,23 +1,30 @@
 """Decides what each record does to the corpus. Writes nothing but the scratch file."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NoReturn
 
 from askback.errors import LoadConflict
-from askback.problems.documents import fetch_entries, ids_by_alias
-from askback.problems.load import identity
-from askback.problems.load.identity import PYTHON, Entry
+from askback.problems.batches import batched
+from askback.problems.documents import fetch_entries, named_entries
+from askback.problems.load import identity, merging
+from askback.problems.load.entry import Entry, Given
+from askback.problems.load.feeds import PYTHON, Feed, Item
+from askback.problems.load.identity import Names
 from askback.problems.load.staging import Staging
 from askback.records import Deletion, Record, Skipped
 from askback.store import Store
 
 Outcome = Literal["new", "updated", "merged", "unchanged", "deleted"]
+_NOTHING = Given(digests=[], fields=[])
 
 
 @dataclass
 class LoadResult:
-    """Every record that was `read` is counted once: under one of the other numbers, or among `skipped`."""
+    """Every record that was `read` is counted once: from `new` to `deleted`, or among `skipped`.
+
+    `dropped` are no records, but documents that a Cypher statement returns no longer.
+    """
 
     read: int = 0
     new: int = 0
@@ -26,189 +33,261 @@ class LoadResult:
     unchanged: int = 0
     deleted: int = 0
     skipped: list[Skipped] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Source:
-    key: str  # the same whenever the file is loaded again
-    name: str  # as the user knows it
+    dropped: int = 0
 
 
 class Planner:
+    feed: Feed
+
     def __init__(self, store: Store | None, staging: Staging, prefix: str, replace: bool) -> None:
-        """`store` is None where it has no documents."""
+        """`store` is None where there is no corpus yet."""
         self.store = store
         self.staging = staging
         self.prefix = prefix
         self.replace = replace
         self.result = LoadResult()
-        self.merges: dict[str, str] = {}
+        self.merges: dict[str, str] = {}  # from a document that is gone to the one that absorbed it
+        self.withdrawals: dict[str, list[str]] = {}  # the digests of the records of each withdrawn paper
+        self._withdrawn: set[str] = set()
 
-    def add(self, items: list[Record | Deletion | Skipped], source: Source) -> None:
+    def add(self, items: list[Item], feed: Feed) -> None:
+        self.feed = feed
         names = [self._names(item) for item in items]
-        if self.store:
-            self._recall(self.store, {name for own in names for name in own})
+        self._recall(items, dict.fromkeys(name for own in names for name in own.to_seek))
         for item, own in zip(items, names, strict=True):
-            self.result.read += 1
-            outcome: Outcome | Skipped
-            if isinstance(item, Record):
-                outcome = (self._paper if item.bibliographic else self._document)(item, own, source)
-            else:
-                outcome = self._delete(own[0], item.pmid) if isinstance(item, Deletion) else item
+            outcome = self._outcome(item, own)
             if isinstance(outcome, Skipped):
                 self.result.skipped.append(outcome)
             else:
                 setattr(self.result, outcome, getattr(self.result, outcome) + 1)
+        self.result.read += len(items)
+        self.staging.end()
 
-    def _names(self, item: Record | Deletion | Skipped) -> list[str]:
+    def drop_absent(self, feed: Feed) -> None:
+        """What `feed` brought earlier and not now is gone, unless another source has brought it too."""
+        if not self.store:
+            return
+        brought = self.store.value("documents.from_source", marker=feed.key[feed.key.rindex("<") :])
+        for ids in batched(sorted(set(brought).difference(self.staging.claimed_ids())), 256):
+            self.staging.begin(ids, fetch_entries(self.store, ids))
+            for entry in self.staging.named(ids):
+                if entry.id not in ids or feed.key not in entry.sources:
+                    continue
+                del entry.sources[feed.key]
+                if not entry.sources:
+                    self.staging.drop(entry)
+                    self.result.dropped += 1
+            self.staging.end()
+
+    def _names(self, item: Item) -> Names:
         if isinstance(item, Record):
             return identity.names_of(item, self.prefix)
-        return [self.prefix + item.pmid] if isinstance(item, Deletion) else []
+        return Names([self.prefix + item.pmid] if isinstance(item, Deletion) else [])
 
-    def _recall(self, store: Store, names: Iterable[str]) -> None:
-        names = list(names)
-        aliased = [id for ids in ids_by_alias(store, names).values() for id in ids]
-        for entry in fetch_entries(store, list({*names, *aliased})):
-            self.staging.remember(entry)
+    def _recall(self, items: list[Item], names: Collection[str]) -> None:
+        self.staging.begin(names, named_entries(self.store, names) if self.store else ())
+        if (
+            self.store
+            and not self.replace
+            and any(type(item) is Record and item.bibliographic for item in items)
+        ):
+            self._withdrawn = set(self.store.value("documents.withdrawn", ids=list(names)))
 
-    def _delete(self, name: str, pmid: str) -> Outcome:
-        withdrawn = [entry for entry in self.staging.named([name]) if entry.fields.get("pmid") == pmid]
-        for entry in withdrawn:
-            self.staging.put(entry, "gone")
-        return "deleted" if withdrawn else "unchanged"
+    def _outcome(self, item: Item, names: Names) -> Outcome | Skipped:
+        own, spare = names
+        if not isinstance(item, Record):
+            return self._withdraw(item, own) if isinstance(item, Deletion) else item
+        if reason := identity.unstorable(item, own):
+            return self._skip(item, reason)
+        named = self.staging.named(names.to_seek)
+        if identity.is_paper(item):
+            return self._paper(item, own, spare, named)
+        if item.id is None:
+            taken = identity.holder(own[0], named)
+            if identity.holder(spare, named) or (taken and self._has_claimed_another(taken, item)):
+                own[0] = spare
+        return self._document(item, own, named) if named else self._create(item, own)
 
-    def _document(self, record: Record, names: list[str], source: Source) -> Outcome | Skipped:
-        id, digest = names[0], _digest(record)
-        earlier_line = self.staging.first_line(source.key, id, record.line)
-        entry = self.staging.get(id)
-        if earlier_line is not None and entry:
-            if digest in entry.sources[source.key]["digests"]:
-                return "merged"
-            if record.id is None:  # the same words with other fields: two tickets that both say "thanks"
-                return self._twin(record, [f"{id}-{digest}", *names[1:]], source)
-            reason = f"the id {record.id} already names a different document, on line {earlier_line}"
-            return Skipped(source.name, record.line, reason)
+    def _withdraw(self, deletion: Deletion, names: list[str]) -> Outcome:
+        papers = [entry for entry in self.staging.named(names) if entry.fields.get("pmid") == deletion.pmid]
+        for entry in papers:
+            self.staging.drop(entry)
+            self.withdrawals[names[0]] = [one for given in entry.given.values() for one in given["digests"]]
+        return "deleted" if papers else "unchanged"
+
+    def _paper(self, record: Record, names: list[str], spare: str, named: list[Entry]) -> Outcome | Skipped:
+        if same := identity.same_papers(record, named, self.feed.key):
+            entry, *others = same
+            for other in others:
+                is_old_news = self._has_given(entry, record) and other.id not in entry.aliases
+                if not is_old_news and identity.can_be_one(entry, other):
+                    self._absorb(entry, other, record)
+            return self._merge(entry, record, names)
+        if self._withdrawn and identity.record_digest(record) in self._withdrawn:
+            return self._skip(record, "a PubMed update file has withdrawn it; --replace brings it back")
+        self.withdrawals.pop(names[0], None)
+        taken = next((entry for entry in named if entry.id == names[0]), None)
+        if taken and not taken.bibliographic and not {"pmid", "doi"} & taken.fields.keys():
+            return self._overwrite(taken, record, names)
+        return self._create(record, [spare, *names] if taken else names)
+
+    def _document(self, record: Record, names: list[str], named: list[Entry]) -> Outcome | Skipped:
+        key = self.feed.key
+        entry = identity.holder(names[0], named)
         if entry is None:
-            return self._create(record, names, source)
-        if digest in entry.sources.get(source.key, {}).get("digests", ()):
-            return "unchanged"
-        before = entry.content()
-        is_own = source.key in entry.sources or source.key == PYTHON
-        if is_own:
-            identity.update(entry, record, source.key)
-        elif identity.is_same_document(entry, record):
-            self._merge(entry, record, source, overrule=False)
-        else:
-            self._overwrite(entry, record, source)
-        changed = entry.content() != before
-        if changed and (is_own or self.replace):
-            for given in entry.sources.values():
-                given["digests"] = []  # loading one of these again is then an update
-        self._keep(entry, record, names, source, first=True)
-        if is_own:
-            return "updated" if changed else "unchanged"
-        return "updated" if changed and self.replace else "merged"
+            entry = identity.paper_of(record, named, key)
+            return self._merge(entry, record, names) if entry else self._create(record, names)
+        if self._has_claimed_another(entry, record):
+            reason = f"the id {record.id} already names a different document, on line {entry.line}"
+            return self._skip(record, reason)
+        if key in entry.claims or (self._has_given(entry, record) and not self._is_forceful()):
+            return self._merge(entry, record, names)
+        if key in entry.sources or key == PYTHON:
+            return self._update(entry, record, names)
+        if identity.is_same_document(entry, record):
+            return self._merge(entry, record, names)
+        return self._overwrite(entry, record, names)
 
-    def _twin(self, record: Record, names: list[str], source: Source) -> Outcome | Skipped:
-        if self.store:
-            self._recall(self.store, names[:1])
-        return self._document(record, names, source)
-
-    def _paper(self, record: Record, names: list[str], source: Source) -> Outcome:
-        matches = [entry for entry in self.staging.named(names) if identity.is_same_paper(entry, record)]
-        if not matches:
-            return self._new_paper(record, names, source)
-        entry = matches[0]
-        first = self.staging.first_line(source.key, entry.id, record.line) is None
-        is_own = source.key in entry.sources
-        if _digest(record) in entry.sources.get(source.key, {}).get("digests", ()):
-            return "unchanged" if first else "merged"
-        before = entry.content()
-        # PubMed's record, and a file's own new version, outrank what other exports said.
-        self._merge(
-            entry, record, source, overrule="pmid" in record.fields or (is_own and first), first=first
+    def _create(self, record: Record, names: list[str]) -> Outcome:
+        claim = Given(digests=[identity.record_digest(record)], fields=sorted(record.fields))
+        document = (record.title, record.text, record.fields, record.tags, record.bibliographic)
+        self.staging.put(
+            Entry(names[0], *document, sorted(names[1:]), {}, {self.feed.key: claim}, record.line)
         )
-        for other in matches[1:]:
-            self._absorb(entry, other, record, source)
-        self._keep(entry, record, names, source, first)
-        if is_own and first:
+        return "new"
+
+    def _update(self, entry: Entry, record: Record, names: list[str]) -> Outcome:
+        before = entry.content()
+        self._settle(entry, record, merging.conflicts(entry, record))
+        merging.update(entry, record, self.feed.key)
+        if entry.given.keys() <= {self.feed.key}:
+            entry.aliases = []
+        self._claim(entry, record, names, record.fields)
+        if entry.content() == before:
+            return "unchanged"
+        if self.feed.key == PYTHON:
+            for given in entry.sources.values():
+                given["digests"] = []  # loading one of these files again then restores what it says
+        return "updated"
+
+    def _merge(self, entry: Entry, record: Record, names: list[str]) -> Outcome | Skipped:
+        key = self.feed.key
+        is_own = key in entry.sources and key not in entry.claims
+        disputed = merging.conflicts(entry, record)
+        claimed = entry.claims.get(key, _NOTHING)["fields"]
+        if name := next((name for name in disputed if name in claimed), None):
+            said = f"{_dispute(entry, record, name)} on line {entry.line}"
+            return self._skip(record, f"it {said}")
+        # Once a new record of this source has changed the entry, its old ones must have their say again.
+        is_revised = not {*entry.claims.get(key, _NOTHING)["digests"]} <= {
+            *entry.sources.get(key, _NOTHING)["digests"]
+        }
+        if self._has_given(entry, record) and not is_revised and not (disputed and self._is_forceful()):
+            self._claim(entry, record, [], record.fields.keys() & entry.sources.get(key, _NOTHING)["fields"])
+            return "unchanged" if is_own else "merged"
+        before = entry.content()
+        self._settle(entry, record, disputed)
+        elsewhere = {name for other, given in entry.given.items() if other != key for name in given["fields"]}
+        only_own = set(entry.sources[key]["fields"]) - elsewhere if is_own else set()
+        overrule = merging.outranks(record, entry) or (
+            is_own and (len(entry.given) == 1 or "pmid" not in entry.fields)
+        )
+        merging.merge(entry, record, overrule, winning={*disputed, *only_own})
+        entry.bibliographic |= record.bibliographic
+        self._claim(entry, record, names, record.fields)
+        if is_own or disputed:
             return "updated" if entry.content() != before else "unchanged"
         return "merged"
 
-    def _new_paper(self, record: Record, names: list[str], source: Source) -> Outcome:
-        holder = self.staging.get(names[0])
-        if holder and not holder.bibliographic:
-            self._overwrite(holder, record, source)
-            self.staging.first_line(source.key, holder.id, record.line)
-            self._keep(holder, record, names, source, first=True)
-            return "updated"
-        if holder:  # another paper with this DOI, or with this short title
-            names = [self.prefix + identity.content_id(record), *names]
-        self.staging.first_line(source.key, names[0], record.line)
-        return self._create(record, names, source)
-
-    def _absorb(self, entry: Entry, other: Entry, record: Record, source: Source) -> None:
+    def _absorb(self, entry: Entry, other: Entry, record: Record) -> None:
         """Join two documents that `record` shows to be one paper."""
-        identifiers = [name for name in ("pmid", "doi") if name in entry.fields and name in other.fields]
-        if not other.bibliographic or (identifiers and not identity.is_same_paper(entry, other)):
-            return
-        self._check_fields(entry, other, record.line, source, own=False)
-        identity.merge(entry, other, overrule=False)
-        entry.aliases += [other.id, *other.aliases]
-        entry.sources = other.sources | entry.sources
-        self.staging.put(other, "gone")
+        disputed = merging.conflicts(entry, other)
+        if disputed and not self.replace:
+            if entry.given.keys() == other.given.keys() == {self.feed.key}:
+                return  # a file at odds with itself keeps both of its decisions
+            said = _dispute(entry, other, disputed[0])
+            self._refuse(record, f"shows {other.id} to be a duplicate, but {_sources(other)} {said}", entry)
+        merging.merge(entry, other)
+        entry.aliases = sorted({*entry.aliases, other.id, *other.aliases} - {entry.id})
+        for ours, theirs in ((entry.sources, other.sources), (entry.claims, other.claims)):
+            for key, given in theirs.items():
+                _extend(ours.setdefault(key, given), given["digests"], given["fields"])
+        self.staging.drop(other)
+        self.staging.put(entry)
         self.merges[other.id] = entry.id
 
-    def _create(self, record: Record, names: list[str], source: Source) -> Outcome:
-        entry = Entry(names[0], record.title, record.text, record.fields, record.tags, record.bibliographic)
-        self._keep(entry, record, names, source, first=True)
-        return "new"
+    def _overwrite(self, entry: Entry, record: Record, names: list[str]) -> Outcome:
+        if not self.replace:
+            held = " ".join((entry.title or entry.text)[:60].split())
+            self._refuse(
+                record, f"brings a different document under the id {names[0]}, which names {held!r}", entry
+            )
+        entry.sources, entry.claims, entry.bibliographic = {}, {}, record.bibliographic
+        return self._update(entry, record, names)
 
-    def _keep(self, entry: Entry, record: Record, names: list[str], source: Source, first: bool) -> None:
-        if first:
-            entry.sources[source.key] = {"digests": [_digest(record)], "fields": list(record.fields)}
-        else:
-            given = entry.sources[source.key]
-            given["digests"].append(_digest(record))
-            given["fields"] = sorted({*given["fields"], *record.fields})
-        entry.aliases = sorted(
-            {*(entry.aliases if entry.bibliographic or len(entry.sources) > 1 else ()), *names} - {entry.id}
+    def _settle(self, entry: Entry, record: Record, disputed: list[str]) -> None:
+        """A source may change its own word. Another's it may only overrule by force."""
+        if entry.given.keys() <= {self.feed.key} and not entry.claims:
+            return
+        for name in disputed:
+            others = [
+                given
+                for key, given in entry.given.items()
+                if key != self.feed.key and name in given["fields"]
+            ]
+            is_own = name in entry.sources.get(self.feed.key, _NOTHING)["fields"]
+            if not self._is_forceful() and any(
+                given in entry.claims.values() or not is_own for given in others
+            ):
+                self._refuse(record, _dispute(entry, record, name), entry)
+            for given in others:
+                given["fields"].remove(name)
+
+    def _claim(self, entry: Entry, record: Record, names: list[str], fields: Collection[str]) -> None:
+        key = self.feed.key
+        if key not in entry.claims:
+            entry.claims[key], entry.line = Given(digests=[], fields=[]), record.line
+        _extend(entry.claims[key], [identity.record_digest(record)], fields)
+        own_id = (
+            names[0]
+            if names and not identity.is_paper(record)
+            else entry.sources.get(key, _NOTHING).get("id")
         )
+        if own_id and own_id != entry.id:
+            entry.claims[key]["id"] = own_id
+        entry.aliases = sorted({*entry.aliases, *names} - {entry.id})
         self.staging.put(entry)
 
-    def _merge(
-        self, entry: Entry, record: Record, source: Source, overrule: bool, first: bool = True
-    ) -> None:
-        conflicted = self._check_fields(entry, record, record.line, source, own=first)
-        identity.merge(entry, record, overrule or conflicted)
+    def _has_given(self, entry: Entry, record: Record) -> bool:
+        said = (given.get(self.feed.key, _NOTHING)["digests"] for given in (entry.sources, entry.claims))
+        given = identity.record_digest(record)
+        return any(given in digests for digests in said)
 
-    def _check_fields(
-        self, entry: Entry, other: Record | Entry, line: int, source: Source, own: bool
-    ) -> bool:
-        name = identity.conflicting_field(entry, other, source.key if own else "")
-        if name and not self.replace and not (own and source.key == PYTHON):
-            said = f"gives {name} = {other.fields[name]!r} to {entry.id}, which has {entry.fields[name]!r}"
-            self._refuse(said, entry, line, source)
-        return name is not None
+    def _has_claimed_another(self, entry: Entry, record: Record) -> bool:
+        claim = entry.claims.get(self.feed.key)
+        return claim is not None and identity.record_digest(record) not in claim["digests"]
 
-    def _overwrite(self, entry: Entry, record: Record, source: Source) -> None:
-        if not self.replace:
-            held = (entry.title or entry.text)[:60]
-            self._refuse(
-                f"brings a different document under the id {entry.id}, which names {held!r}",
-                entry,
-                record.line,
-                source,
-            )
-        entry.sources, entry.aliases, entry.bibliographic = {}, [], record.bibliographic
-        identity.update(entry, record, source.key)
+    def _is_forceful(self) -> bool:
+        return self.replace or self.feed.key == PYTHON
 
-    def _refuse(self, what: str, entry: Entry, line: int, source: Source) -> NoReturn:
+    def _skip(self, record: Record, reason: str) -> Skipped:
+        return Skipped(self.feed.name, record.line, reason)
+
+    def _refuse(self, record: Record, what: str, entry: Entry) -> NoReturn:
         raise LoadConflict(
-            f"{source.name}, line {line}, {what} from {', '.join(entry.sources)}; nothing was loaded",
+            f"{self.feed.name}, line {record.line}, {what} from {_sources(entry, self.feed.key)}; nothing was loaded",
             "keep both with --prefix NAME, or let the later one win with --replace",
         )
 
 
-def _digest(record: Record) -> str:
-    return identity.digest(record.title, record.text, record.fields, record.tags)
+def _extend(given: Given, digests: Collection[str], fields: Collection[str]) -> None:
+    given["digests"] = sorted({*given["digests"], *digests})
+    given["fields"] = sorted({*given["fields"], *fields})
+
+
+def _dispute(entry: Entry, other: identity.Known, name: str) -> str:
+    return f"gives {name} = {other.fields[name]!r:.60} to {entry.id}, which has {entry.fields[name]!r:.60}"
+
+
+def _sources(entry: Entry, but: str = "") -> str:
+    return ", ".join(key for key in entry.given if key != but) or but

@@ -1,101 +1,126 @@
 """A scratch file that holds a load until all of it is known to be free of conflicts."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal
 
 import orjson
 
-from askback.problems.load.identity import Entry, as_tags, to_json
+from askback.problems.load.entry import Entry, digest
+
+# `noted` differs from the stored document only in which sources have brought it.
+Status = Literal["new", "unchanged", "noted", "changed", "gone"]
 
 _TABLES = """
-    CREATE TABLE entries (id TEXT PRIMARY KEY, block INTEGER, status TEXT, entry BLOB);
-    CREATE TABLE names (name TEXT, id TEXT, PRIMARY KEY (name, id)) WITHOUT ROWID;
-    CREATE TABLE records (source TEXT, id TEXT, line INTEGER, PRIMARY KEY (source, id)) WITHOUT ROWID;
+    PRAGMA page_size = 32768;
     PRAGMA journal_mode = OFF;
     PRAGMA cache_size = -16000;
+    CREATE TABLE entries (
+        id TEXT UNIQUE, block INTEGER, status TEXT, claimed INTEGER, content TEXT, origin TEXT, entry BLOB
+    );
+    CREATE TABLE aliases (name TEXT, id TEXT, PRIMARY KEY (name, id)) WITHOUT ROWID;
+"""
+_NAMED = """
+    SELECT id, status, content, origin, entry FROM entries WHERE id IN (
+        SELECT value FROM json_each(?1)
+        UNION ALL SELECT id FROM aliases WHERE name IN (SELECT value FROM json_each(?1))
+    )
+"""
+_PUT = """
+    INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    ON CONFLICT (id) DO UPDATE SET status = ?3, claimed = ?4, entry = ?7
 """
 
 
 class Staging:
-    """An entry's status is `stored` (as the corpus has it), `changed` or `gone`."""
+    """The entries that one batch of records may touch are in memory, to be changed in place."""
 
     def __init__(self) -> None:
         self._db = sqlite3.connect("")  # on disk, and deleted however the process ends
         self._db.executescript(_TABLES)
+        self._held: dict[str, Entry] = {}
+        self._gone: set[str] = set()
+        self._as_stored: dict[str, tuple[str, str]] = {}  # digests of content and origin
+        self._by_alias: dict[str, set[str]] = defaultdict(set)
 
     def close(self) -> None:
         self._db.close()
 
-    def remember(self, entry: Entry) -> None:
-        """Take note of a stored document, unless the load has met it already."""
-        added = self._db.execute(
-            "INSERT OR IGNORE INTO entries VALUES (?, ?, 'stored', ?)",
-            (entry.id, entry.block, to_json(entry)),
-        )
-        if added.rowcount:
-            self._name(entry)
+    def begin(self, names: Collection[str], stored: Iterable[Entry]) -> None:
+        """Bring in the entries with `names`. Of `stored`, those count that the load has not met yet."""
+        stored = list(stored)
+        wanted = orjson.dumps([*names, *(entry.id for entry in stored)]).decode()
+        for id, status, content, origin, packed in self._db.execute(_NAMED, (wanted,)):
+            self.put(Entry.from_bytes(packed))
+            if content:
+                self._as_stored[id] = content, origin
+            if status == "gone":
+                self._gone.add(id)
+        for entry in stored:
+            if entry.id not in self._held:
+                self.put(entry)
+                self._as_stored[entry.id] = entry.content(), digest(entry.origin())
 
-    def put(self, entry: Entry, status: str = "changed") -> None:
-        self._db.execute(
-            "INSERT INTO entries VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET status = ?3, entry = ?4",
-            (entry.id, entry.block, status, to_json(entry)),
-        )
-        self._name(entry)
+    def end(self) -> None:
+        entries = self._held.values()
+        self._db.executemany(_PUT, map(self._row, entries))
+        aliases = ((alias, entry.id) for entry in entries for alias in entry.aliases)
+        self._db.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", aliases)
+        for kept in (self._held, self._gone, self._as_stored, self._by_alias):
+            kept.clear()
 
-    def _name(self, entry: Entry) -> None:
-        if entry.aliases:
-            pairs = [(alias, entry.id) for alias in entry.aliases]
-            self._db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", pairs)
+    def _row(self, entry: Entry) -> tuple[object, ...]:
+        content, origin = self._as_stored.get(entry.id, (None, None))
+        status: Status
+        if entry.id in self._gone:
+            status = "gone"
+        elif content is None:
+            status = "new"
+        elif content != entry.content():
+            status = "changed"
+        else:
+            status = "unchanged" if origin == digest(entry.origin()) else "noted"
+        return entry.id, entry.block, status, bool(entry.claims), content, origin, entry.to_bytes()
 
-    def get(self, id: str) -> Entry | None:
-        row = self._db.execute(
-            "SELECT entry FROM entries WHERE id = ? AND status != 'gone'", (id,)
-        ).fetchone()
-        return _entry(row[0]) if row else None
+    def put(self, entry: Entry) -> None:
+        """Add an entry, or take note of its new aliases."""
+        if entry.id in self._gone:
+            self._gone.remove(entry.id)
+            entry.block = self._held[entry.id].block
+        self._held[entry.id] = entry
+        for alias in entry.aliases:
+            self._by_alias[alias].add(entry.id)
+
+    def drop(self, entry: Entry) -> None:
+        self._gone.add(entry.id)
 
     def named(self, names: Iterable[str]) -> list[Entry]:
         """The entries that have one of `names` as their id or as an alias, by the order of the names."""
-        ids: list[str] = []
+        found = {}
         for name in names:
-            ids += [name, *(id for (id,) in self._db.execute("SELECT id FROM names WHERE name = ?", (name,)))]
-        return [entry for entry in map(self.get, dict.fromkeys(ids)) if entry]
+            if name in self._held:
+                found[name] = self._held[name]
+            if name in self._by_alias:
+                for id in sorted(self._by_alias[name]):
+                    if name in self._held[id].aliases:
+                        found[id] = self._held[id]
+        return [entry for id, entry in found.items() if id not in self._gone] if found else []
 
-    def first_line(self, source: str, id: str, line: int) -> int | None:
-        """Note that `source` brings `id`. Return the line on which it has done so before, in this load."""
-        if self._db.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", (source, id, line)).rowcount:
-            return None
-        earlier: int = self._db.execute(
-            "SELECT line FROM records WHERE source = ? AND id = ?", (source, id)
-        ).fetchone()[0]
-        return earlier
-
-    def loaded_ids(self) -> list[str]:
-        """The documents that the load brought, changed or not, in their order."""
-        rows = self._db.execute(
-            "SELECT id FROM entries WHERE status != 'gone' AND id IN (SELECT id FROM records) ORDER BY rowid"
-        )
+    def claimed_ids(self) -> list[str]:
+        """The documents that the load brought, changed or not."""
+        rows = self._db.execute("SELECT id FROM entries WHERE claimed AND status != 'gone' ORDER BY rowid")
         return [id for (id,) in rows]
 
     def pending(self) -> int:
-        count: int = self._db.execute("SELECT count(*) FROM entries WHERE status != 'stored'").fetchone()[0]
+        """The number of documents to write or delete."""
+        count: int = self._db.execute(
+            "SELECT count(*) FROM entries WHERE status = 'new' OR (block NOTNULL AND status != 'unchanged')"
+        ).fetchone()[0]
         return count
 
-    def new_entries(self) -> Iterator[Entry]:
-        rows = self._db.execute(
-            "SELECT entry FROM entries WHERE block IS NULL AND status = 'changed' ORDER BY rowid"
-        )
-        return (_entry(entry) for (entry,) in rows)
-
-    def stored_entries(self, status: str) -> Iterator[tuple[int, Entry]]:
-        """Stored documents with `status`, each after its block's number, block by block."""
-        rows = self._db.execute(
-            "SELECT block, entry FROM entries WHERE block IS NOT NULL AND status = ? ORDER BY block",
-            (status,),
-        )
-        return ((block, _entry(entry)) for block, entry in rows)
-
-
-def _entry(serialised: bytes) -> Entry:
-    entry = Entry(**orjson.loads(serialised))
-    entry.tags = as_tags(entry.tags)  # type: ignore[arg-type]
-    return entry
+    def entries(self, status: Status) -> Iterator[Entry]:
+        """New entries in the order of their records, and stored ones block by block."""
+        rest = "ORDER BY rowid" if status == "new" else "AND block NOTNULL ORDER BY block, rowid"
+        rows = self._db.execute(f"SELECT entry FROM entries WHERE status = ? {rest}", (status,))
+        return (Entry.from_bytes(packed) for (packed,) in rows)

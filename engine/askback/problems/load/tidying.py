@@ -1,5 +1,8 @@
 """After a change: drop what nothing stands on any more, and measure saved descriptions anew."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from askback.errors import QueryError
 from askback.problems import sets
 from askback.problems.measures import Fit
@@ -7,16 +10,28 @@ from askback.problems.search import search
 from askback.store import Store, Write
 
 
-def tidy(store: Store) -> None:
-    fields = store.state()["fields"]
-    unused = {row["field"] for row in store.read("corpus.unused_fields", fields=fields)}
+@contextmanager
+def changing(store: Store, any_change: bool, **state: object) -> Iterator[None]:
+    """Tidy up after the block. A flag outlives an interruption, so that the next writer does it then."""
+    if any_change:
+        store.write(untidy=True, **state)
+    yield
+    store.ensure_word_index()
+    if store.state().get("untidy"):
+        _tidy(store)
+
+
+def _tidy(store: Store) -> None:
+    state = store.state()
+    unused = {row["field"] for row in store.read("corpus.unused_fields", fields=state["fields"])}
     store.write(
         ("entities.drop_unused_tags", {}),
         ("sets.drop_loose_terms", {}),
-        fields=[field for field in fields if field not in unused],
+        fields=sorted(set(state["fields"]) - unused),
     )
-    if remeasured := [_remeasured(store, **description) for description in store.read("sets.descriptions")]:
-        store.write(*remeasured)
+    descriptions = [] if state.get("relinking") else store.read("sets.descriptions")
+    remeasured = [_remeasured(store, **description) for description in descriptions]
+    store.write(*remeasured, untidy=None, removing=None)
 
 
 def _remeasured(store: Store, text: str, within: list[str] | None, name: str) -> Write:

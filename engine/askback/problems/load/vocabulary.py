@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from askback import formats
 from askback.errors import LoadConflict
 from askback.language.words import name_key
 from askback.problems.batches import batched
 from askback.problems.documents import fetch_entries
-from askback.problems.load.identity import digest
-from askback.problems.load.tidying import tidy
+from askback.problems.load.entry import digest
+from askback.problems.load.identity import too_long
+from askback.problems.load.tidying import changing
 from askback.problems.load.writer import BLOCK_DOCUMENTS, Writer
 from askback.progress import progress
 from askback.records import Skipped, VocabularyEntry
@@ -28,37 +30,49 @@ class VocabularyResult:
     skipped: list[Skipped] = field(default_factory=list)
 
 
+class _Owner(NamedTuple):
+    vocabulary: str
+    file: str
+    digest: str | None  # None while the concept is half written
+
+
 def load_vocabulary(store: Store, path: Path, replace: bool) -> VocabularyResult:
     vocabulary = formats.read_vocabulary(path)
     file = str(path.resolve())
-    digests = {entry.id: digest(vocabulary.name, entry) for entry in vocabulary.entries}
+    read, skipped = len(vocabulary.entries) + len(vocabulary.skipped), vocabulary.skipped
+    entries = []
+    for entry in vocabulary.entries:
+        if reason := too_long("id", entry.id) or too_long("name", entry.name):
+            skipped.append(Skipped(str(path), 0, reason))
+        else:
+            entries.append(entry)
+    digests = {entry.id: digest(vocabulary.name, entry) for entry in entries}
     with store.writing() as state:
-        stored = {
-            id: (name, source, known) for id, name, source, known in store.value("entities.vocabulary_owners")
-        }
-        for id in digests.keys() & stored.keys():
-            if stored[id][0] != vocabulary.name and stored[id][1] != file and not replace:
+        owners = {id: _Owner(*owner) for id, *owner in store.value("entities.vocabulary_owners")}
+        for id, owner in owners.items():
+            if id in digests and owner.vocabulary != vocabulary.name and owner.file != file and not replace:
                 raise LoadConflict(
-                    f"{path} uses the id {id}, which the vocabulary {stored[id][0]} has taken; nothing was loaded",
+                    f"{path} uses the id {id}, which the vocabulary {owner.vocabulary} has taken; nothing was loaded",
                     "give its concepts other ids, or let it take them over with --replace",
                 )
-        removed = [id for id, (_, source, _) in stored.items() if source == file and id not in digests]
+        removed = [id for id, owner in owners.items() if owner.file == file and id not in digests]
         changed = [
-            entry for entry in vocabulary.entries if stored.get(entry.id, "   ")[2] != digests[entry.id]
+            entry
+            for entry in entries
+            if entry.id not in owners or owners[entry.id].digest != digests[entry.id]
         ]
-        if changed or removed or state.get("relinking"):
-            # Until the flag is lowered, queries on tags and entities are refused.
-            store.write(("sets.drop_subset_edges", {"names": None}), relinking=file)
-            for ids in batched(removed, 100):
-                store.write(("entities.delete", {"ids": ids}))
-            _write_entries(store, changed, digests, vocabulary.name, file)
-            _relink(store)
-            store.write(relinking=None)
-            store.ensure_word_index()
-            tidy(store)
-    new = sum(entry.id not in stored for entry in changed)
-    read = len(vocabulary.entries) + len(vocabulary.skipped)
-    return VocabularyResult(vocabulary.name, read, new, len(changed) - new, len(removed), vocabulary.skipped)
+        must_link = bool(changed or removed or state.get("relinking"))
+        # Until `relinking` is cleared, queries on tags and entities are refused.
+        with changing(store, must_link, relinking=file):
+            if must_link:
+                store.write(("sets.drop_subset_edges", {"names": None}))
+                for ids in batched(removed, 100):
+                    store.write(("entities.delete", {"ids": ids}))
+                _write_entries(store, changed, digests, vocabulary.name, file)
+                _relink(store)
+                store.write(relinking=None)
+    new = sum(entry.id not in owners for entry in changed)
+    return VocabularyResult(vocabulary.name, read, new, len(changed) - new, len(removed), skipped)
 
 
 def _write_entries(
