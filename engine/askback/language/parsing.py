@@ -1,0 +1,39 @@
+"""spaCy's models."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from askback.errors import UsageError
+from askback.language.model_download import MODEL, english_model
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+def load_model(name: str | None = None) -> Language:
+    """A model by its name or path. The default is the English one, which is fetched on first use."""
+    return _load(name or MODEL)
+
+
+@cache
+def _load(name: str) -> Language:
+    import spacy
+
+    source = english_model() if name == MODEL and not find_spec(MODEL) else name
+    try:
+        model = spacy.load(source)
+    except (OSError, ValueError, ImportError, AttributeError) as error:
+        reason = "no such package or folder" if "[E050]" in str(error) else str(error).partition("\n")[0]
+        raise UsageError(
+            f"cannot load the spaCy model {name!r}: {reason}",
+            f"install it, as with `python -m spacy download {name}`, or give --model the path of its folder",
+        ) from None
+    if not any("token.dep" in model.get_pipe_meta(pipe).assigns for pipe in model.pipe_names):
+        raise UsageError(
+            f"the spaCy model {name!r} has no dependency parser",
+            f"give --model one that has, such as {MODEL}",
+        )
+    return model
