@@ -152,8 +152,8 @@ SETTERS: dict[str, Setter] = {
     **dict.fromkeys(["journal", "journal_abbreviation", "issn", "isbn"], _normalising(str)),
 }
 # In a table of papers these are text, as in the other exports. Elsewhere `volume` may well be a number.
-PAPER_SETTERS = SETTERS | dict.fromkeys(
+CITING_SETTERS = SETTERS | dict.fromkeys(
     words("""volume issue pages first_page last_page publisher language url database accession"""),
     _normalising(str),
 )
-PAPER_SETTERS["notes"] = _set_notes
+PAPER_SETTERS = CITING_SETTERS | {"notes": _set_notes}

@@ -10,7 +10,7 @@ from askback.formats.options import Columns
 from askback.formats.papers import NO_ABSTRACT, page_range
 from askback.formats.tables.cells import ColumnHabits, is_gap, known_cell
 from askback.formats.tables.exports import ANY_EXPORT, recognise
-from askback.formats.tables.fields import PAPER_SETTERS, SETTERS, Setter, set_own
+from askback.formats.tables.fields import CITING_SETTERS, PAPER_SETTERS, SETTERS, Setter, set_own
 from askback.formats.tables.names import (
     ID_NAMES,
     KNOWN_FIELDS,
@@ -69,10 +69,12 @@ class Layout:
             for place, name in enumerate(names)
             if place not in used and not (export and export.drops(name))
         }
-        self.fields = self._fields(kept)
+        cites_papers = bool(paper_ids) or "journal" in names
+        self.fields = self._fields(
+            kept, PAPER_SETTERS if export else CITING_SETTERS if cites_papers else SETTERS
+        )
 
-    def _fields(self, names: dict[int, str]) -> list[tuple[int, str, Setter]]:
-        setters = PAPER_SETTERS if self.bibliographic else SETTERS
+    def _fields(self, names: dict[int, str], setters: dict[str, Setter]) -> list[tuple[int, str, Setter]]:
         taken = set(setters)
         fields = []
         for place, name in names.items():

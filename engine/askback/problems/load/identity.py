@@ -6,7 +6,7 @@ from typing import NamedTuple
 from askback.formats import normal_id
 from askback.language.words import name_key, tokenize
 from askback.problems.load.entry import Entry, digest
-from askback.records import Record
+from askback.records import BIBLIOGRAPHIC_FIELDS, Record
 
 IDENTIFIERS = ("pmid", "doi")
 # Many papers of one year are called "Editorial": so short a title needs more to agree.
@@ -33,8 +33,12 @@ class Names(NamedTuple):
 
 
 def is_paper(record: Record) -> bool:
-    """Whether `record` is known only as a paper, and not by an id that the user gave it."""
-    return record.bibliographic and (record.id is None or normal_id(record.id) in _identifiers(record))
+    """Whether `record` is known by a PMID, a DOI or its title and year, and by no id of the user's."""
+    if not record.bibliographic:
+        return False
+    if record.id is not None:
+        return normal_id(record.id) in _identifiers(record)
+    return bool(_identifiers(record) or _title_name(record))
 
 
 def record_digest(record: Record) -> str:
@@ -50,8 +54,10 @@ def names_of(record: Record, prefix: str = "") -> Names:
             return Names([prefix + record.id])
         names.insert(0, record.id)
     elif not (record.bibliographic and names):
-        authors = record.bibliographic and record.fields.get("authors")
-        names.insert(0, "text-" + digest(record.title, record.text, authors))
+        cited = record.bibliographic and {
+            name: value for name, value in record.fields.items() if name in BIBLIOGRAPHIC_FIELDS
+        }
+        names.insert(0, "text-" + digest(record.title, record.text, cited))
     spare = f"{prefix}{'paper' if record.bibliographic else 'text'}-{record_digest(record)}"
     return Names([prefix + name for name in dict.fromkeys(names)], spare)
 

@@ -1,0 +1,1 @@
+from tests.load.conftest import empty, other, reused  # noqa: F401
