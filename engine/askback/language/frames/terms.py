@@ -1,0 +1,116 @@
+"""Links as words: frames without nesting, which serve as terms, and the nested ones that they come from."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from askback.language.frames.links import Link, links_of
+from askback.language.frames.syntax import Tree
+from askback.language.function_words import FUNCTION_WORDS
+from askback.language.words import LONGEST_TOKEN, tokenize
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_CONTENT = frozenset(("NOUN", "PROPN", "VERB", "ADJ", "X"))
+_PREFIXES = frozenset("anti co de extra inter intra multi non post pre pro re semi sub trans un".split())
+_PARTICLES = frozenset("in out up down off away back over".split())
+_DEEPEST = 40
+
+
+class Frame(NamedTuple):
+    """A `preposition` is also the first word of `modifier`: `[lie, in corner]`."""
+
+    head: str
+    modifier: str
+    preposition: str = ""
+
+    def __str__(self) -> str:
+        return f"[{self.head}, {self.modifier}]"
+
+
+def find_frames(doc: Doc) -> list[Frame]:
+    return list(dict.fromkeys(frame for _, frame in _frames(Tree(doc))))
+
+
+def frames_by_sentence(doc: Doc) -> list[list[Frame]]:
+    """A list for each of `doc.sents`."""
+    starts = [sentence.start for sentence in doc.sents]
+    found: list[dict[Frame, None]] = [{} for _ in starts]
+    for link, frame in _frames(Tree(doc)):
+        found[bisect_right(starts, link.head) - 1][frame] = None
+    return [list(frames) for frames in found]
+
+
+def nested_frames(doc: Doc) -> list[str]:
+    """As in `[he, [visit, [conference, [engineering, software]]]]`. A bar separates a head's modifiers."""
+    tree = Tree(doc)
+    below: dict[int, list[Link]] = defaultdict(list)
+    for link in sorted(links_of(tree)):
+        if link.role == "modifier" and (
+            tree.classes[link.modifier] == "PRON" or tree.is_past_participle(link.modifier)
+        ):
+            continue
+        if all(_name(tree, token) or tree.classes[token] == "PRON" for token in link[:2]):
+            below[link.head].append(link)
+    modifiers = {link.modifier for links in below.values() for link in links}
+
+    def written(token: int, depth: int) -> str:
+        name = _name(tree, token) or tree.words[token]
+        links = below.pop(token, ()) if depth < _DEEPEST else ()
+        parts = [f"{link.preposition} {written(link.modifier, depth + 1)}".lstrip() for link in links]
+        return f"[{name}, {' | '.join(parts)}]" if parts else name
+
+    return [written(head, 0) for head in sorted(below, key=modifiers.__contains__) if head in below]
+
+
+def _frames(tree: Tree) -> Iterator[tuple[Link, Frame]]:
+    links = links_of(tree)
+    names = {token: _name(tree, token) for token in {token for link in links for token in link[:2]}}
+    for link in links:
+        head, modifier = names[link.head], names[link.modifier]
+        if link.role == "modifier" and modifier and tree.is_past_participle(link.modifier):
+            modifier = tree.words[link.modifier]
+        if head and modifier:
+            preposition = link.preposition if link.preposition.isalpha() else ""
+            yield link, Frame(head, f"{preposition} {modifier}" if preposition else modifier, preposition)
+
+
+def _name(tree: Tree, token: int) -> str:
+    """The word in its base form, or nothing where it makes no term: a pronoun, a number, a stray prefix."""
+    word_class, words = tree.classes[token], tree.words
+    if word_class not in _CONTENT:
+        return ""
+    if words[token] in _PREFIXES and words[token + 1 : token + 2] == ["-"]:
+        return ""
+    name = _spelling(words[token] if word_class == "ADJ" else tree.lemmas[token] or words[token])
+    if name and token > 1 and words[token - 1] == "-" and words[token - 2] in _PREFIXES:
+        name = f"{words[token - 2]}-{name}"
+    if name and word_class == "VERB":
+        for child in tree.children[token]:
+            if _is_particle(tree, child):
+                return f"{name} {words[child]}"
+    return name
+
+
+def _is_particle(tree: Tree, token: int) -> bool:
+    role = tree.roles[token]
+    stranded = (
+        role in ("adverb", "preposition") and token == tree.heads[token] + 1 and not tree.children[token]
+    )
+    return tree.words[token] in _PARTICLES and (role == "particle" or stranded)
+
+
+@lru_cache(maxsize=1 << 17)
+def _spelling(word: str) -> str:
+    tokens = tokenize(word)
+    if len(word) > LONGEST_TOKEN or not any(map(str.isalpha, "".join(tokens))):
+        return ""
+    if len(tokens) > 1:
+        return ("-" if "-" in word else " ").join(tokens)
+    # A single letter is a name where it is a noun, as in "T cell".
+    return "" if len(tokens[0]) > 1 and tokens[0] in FUNCTION_WORDS and tokens[0] != "have" else tokens[0]
