@@ -1,82 +1,211 @@
-"""Finds the names of a vocabulary in a text, token by token."""
+"""Finds the names of a vocabulary in a text: as counts for `load`, and as spans with a confidence."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from askback.language.function_words import FUNCTION_WORDS
 from askback.language.inflections import lemma
-from askback.language.words import name_key, tokenize
+from askback.language.words import name_key, tokenize, tokens_with_offsets
+
+if TYPE_CHECKING:
+    from askback.language.entities.near_words import NearWords
+
+# From strict to loose. Each way of matching includes those before it.
+CONFIDENCE = {"exact": 1.0, "token": 0.95, "lemma": 0.9, "stem": 0.7, "fuzzy": 0.7}
+MATCHES = tuple(CONFIDENCE)
+# 1 - edits / length, for the whole name. A fuzzy match's confidence is multiplied by it.
+LEAST_SIMILARITY = 0.85
 
 _NAMES = ""  # the key, in a node of the trie, of the names that end there
+# A name runs over one of these only if it has that mark itself, as `St. John's wort` has.
+_BREAK = re.compile(r"[.,;:!?)\]](?=\s)|(?<=\s)[(\[]|\f|\n\s*\n")
+
+_Name = tuple[str, list[str], str]  # entity, tokens, spelling
+_Found = TypeVar("_Found")
 
 
-class _Name(NamedTuple):
-    entity: str
-    tokens: tuple[str, ...]
-    acronym: str  # how it must be written, where it is one word in capitals
+class Match(NamedTuple):
+    """`entities` all have the name; those for which it is no mere synonym come first."""
+
+    start: int
+    end: int
+    entities: tuple[str, ...]
+    match: str
+    confidence: float
 
 
 @lru_cache(maxsize=1 << 18)
-def _singular(token: str) -> str:
+def singular(token: str) -> str:
     """Names are nouns: `Rats` names a rat, but `Reading` is not in "we read"."""
     return token if token.endswith(("ed", "ing")) else token[:-1] if token.endswith("ings") else lemma(token)
 
 
-class Gazetteer:
-    def __init__(self, entities: Iterable[tuple[str, str, Sequence[str]]]) -> None:
-        """Each of `entities` is an id, its name and its synonyms."""
-        self._trie: dict[str, Any] = {}
-        self.by_name: dict[str, str] = {}
-        self.by_synonym: dict[str, str] = {}
-        self.ids: set[str] = set()
-        for entity, name, synonyms in sorted(entities):
-            self.ids.add(entity)
-            self.by_name.setdefault(name_key(name), entity)
-            for spelling in (name, *synonyms):
-                tokens = tuple(tokenize(spelling))
-                self.by_synonym.setdefault(" ".join(tokens), entity)
-                self._add(entity, spelling, tokens)
+def singular_key(name: str) -> str:
+    """What the forms of one name have in common: `B-cells`, `B cell`."""
+    return " ".join(map(singular, tokenize(name)))
 
-    def _add(self, entity: str, spelling: str, tokens: tuple[str, ...]) -> None:
-        acronym = spelling if len(tokens) == 1 and spelling.isalnum() and spelling.isupper() else ""
-        says_nothing = all(token in FUNCTION_WORDS or token.isdigit() or len(token) == 1 for token in tokens)
-        if says_nothing and len(acronym) < 2:
-            return
-        node = self._trie
-        for token in tokens:
-            node = node.setdefault(_singular(token), {})
-        node.setdefault(_NAMES, []).append(_Name(entity, tokens, acronym))
+
+@lru_cache(maxsize=1)
+def _stemmer() -> Callable[[str], str]:
+    import Stemmer
+
+    stem = Stemmer.Stemmer("english", 0).stemWord
+    return lru_cache(maxsize=1 << 18)(lambda token: stem(singular(token)))
+
+
+class Gazetteer:
+    def __init__(self, entities: Iterable[tuple[str, str, Sequence[str]]], match: str = "lemma") -> None:
+        """Each of `entities` is an id, its name and its synonyms. `match` is the loosest way of matching."""
+        self._entities = sorted(entities)
+        self._allowed = MATCHES[: MATCHES.index(match) + 1]
+        self._key = _stemmer() if "stem" in self._allowed else singular
+        self.ids = {entity for entity, _, _ in self._entities}
+
+    @cached_property
+    def _names(self) -> list[_Name]:
+        return [
+            (entity, tokenize(spelling), spelling)
+            for entity, name, synonyms in self._entities
+            for spelling in (name, *synonyms)
+        ]
+
+    @cached_property
+    def by_name(self) -> dict[str, str]:
+        return {name_key(name): entity for entity, name, _ in reversed(self._entities)}
+
+    @cached_property
+    def by_synonym(self) -> dict[str, str]:
+        return {" ".join(tokens): entity for entity, tokens, _ in reversed(self._names)}
+
+    @cached_property
+    def _trie(self) -> dict[str, Any]:
+        trie: dict[str, Any] = {}
+        for name in self._names:
+            tokens = name[1]
+            if all(map(_says_nothing, tokens)) and len(_acronym(name)) < 2:
+                continue
+            node = trie
+            for key in map(self._key, tokens):
+                node = node.get(key) or node.setdefault(key, {})
+            node.setdefault(_NAMES, []).append(name)
+        return trie
+
+    @cached_property
+    def _near_words(self) -> "NearWords":
+        from askback.language.entities.near_words import NearWords
+
+        return NearWords({token for _, tokens, _ in self._names for token in tokens}, self._key)
 
     def mentions(self, tokens: list[str], written: str) -> Counter[str]:
-        """How often each entity is named. The longest name wins, and names do not overlap."""
+        """How often each entity is named. Needs no offsets, and so is blind to punctuation."""
+        caseless = written.islower()
+
+        def entities(names: list[_Name], start: int, end: int) -> set[str]:
+            said = tokens[start:end]
+            possible = [name for name in names if _may_stand_in(name, said[0], written, caseless)]
+            return {name[0] for name in possible if name[1] == said} or {name[0] for name in possible}
+
         found: Counter[str] = Counter()
-        keys = [*map(_singular, tokens), " "]
+        for named in self._longest(list(map(self._key, tokens)), entities):
+            found.update(named)
+        return found
+
+    def find(self, text: str) -> list[Match]:
+        """The names in `text`, in order."""
+        words = list(tokens_with_offsets(text))
+        tokens = [word[0] for word in words]
+        caseless = text.islower()
+
+        def match(names: list[_Name], first: int, last: int) -> Match | None:
+            start, end = words[first][1], words[last - 1][2]
+            written, said = text[start:end], tokens[first:last]
+            if len(said) == 1:
+                names = [name for name in names if _may_stand_in(name, said[0], written, caseless)]
+            elif marks := _BREAK.findall(written):
+                # In "pain, abdominal cramps" the comma parts a list, and is not that of `Pain, Abdominal`.
+                if "," in marks and last < len(words) and _runs_on(text, end, words[last]):
+                    return None
+                names = [name for name in names if all(mark in name[2] for mark in marks)]
+            if written.count("(") > written.count(")") and text.startswith(")", end):
+                end += 1
+            return self._best(names, start, end, text[start:end], said)
+
+        key = self._near_words.key if "fuzzy" in self._allowed else self._key
+        return list(self._longest(list(map(key, tokens)), match))
+
+    def _longest(
+        self, keys: list[str], accept: Callable[[list[_Name], int, int], _Found | None]
+    ) -> Iterator[_Found]:
+        """From left to right the longest name wins, and names do not overlap."""
+        keys.append(" ")
         resume = 0
         for start, node in enumerate(map(self._trie.get, keys)):
             if node is None or start < resume:
                 continue
             end = start
-            longest: set[str] = set()
+            longest = None
             while node is not None:
                 end += 1
-                if _NAMES in node and (named := _named(node[_NAMES], tuple(tokens[start:end]), written)):
-                    longest, resume = named, end
+                if _NAMES in node and (found := accept(node[_NAMES], start, end)):
+                    longest, resume = found, end
                 node = node.get(keys[end])
-            found.update(longest)
-        return found
+            if longest:
+                yield longest
+
+    def _best(self, names: list[_Name], start: int, end: int, written: str, said: list[str]) -> Match | None:
+        for match in self._allowed:
+            confidence = CONFIDENCE[match]
+            if match == "exact":
+                fitting = [name for name in names if name[2] == written]
+            elif match == "token":
+                fitting = [name for name in names if name[1] == said]
+            elif match == "fuzzy":
+                fitting, similarity = _most_similar(names, said)
+                confidence = round(confidence * similarity, 3)
+            else:
+                key = singular if match == "lemma" else self._key
+                keys = list(map(key, said))
+                fitting = [name for name in names if list(map(key, name[1])) == keys]
+            if fitting:
+                return Match(start, end, self._in_order(fitting), match, confidence)
+        return None
+
+    def _in_order(self, names: list[_Name]) -> tuple[str, ...]:
+        if len(names) > 1:
+            names = sorted(names, key=lambda name: self.by_name.get(" ".join(name[1])) != name[0])
+        return tuple(dict.fromkeys(name[0] for name in names))
 
 
-def _named(names: list[_Name], tokens: tuple[str, ...], written: str) -> set[str]:
-    possible = [name for name in names if not name.acronym or _stands_in(name.acronym, tokens[0], written)]
-    return {name.entity for name in possible if name.tokens == tokens} or {name.entity for name in possible}
+def _most_similar(names: list[_Name], said: list[str]) -> tuple[list[_Name], float]:
+    from rapidfuzz.distance import OSA
+
+    scores = [OSA.normalized_similarity(" ".join(said), " ".join(name[1])) for name in names]
+    best = max([LEAST_SIMILARITY, *scores])
+    return [name for name, score in zip(names, scores, strict=True) if score == best], best
 
 
-def _stands_in(acronym: str, token: str, written: str) -> bool:
+def _says_nothing(token: str) -> bool:
+    return token in FUNCTION_WORDS or token.isdigit() or len(token) == 1
+
+
+def _runs_on(text: str, end: int, following: tuple[str, int, int]) -> bool:
+    return text[end : following[1]] in (" ", "-") and following[0] not in FUNCTION_WORDS
+
+
+def _acronym(name: _Name) -> str:
+    """How the name must be written, where it is one word in capitals."""
+    _, tokens, spelling = name
+    return spelling if spelling.isupper() and len(tokens) == 1 and spelling.isalnum() else ""
+
+
+def _may_stand_in(name: _Name, token: str, written: str, caseless: bool) -> bool:
     """`WHO` is not "who". A text without any capitals cannot tell, and is trusted."""
-    if written.islower():
+    if not (acronym := _acronym(name)):
+        return True
+    if caseless:
         return token == acronym.lower() and token not in FUNCTION_WORDS
     spelled = acronym + token[len(acronym) :]  # with the s of a plural
     return (

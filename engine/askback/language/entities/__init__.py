@@ -1,0 +1,1 @@
+"""Named entities: from a vocabulary, from gold annotations, or from the parse alone."""

@@ -1,0 +1,57 @@
+"""What a recogniser is given, and what it finds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from askback.language.gazetteer import singular_key
+
+# Starts the id of an entity that no vocabulary has.
+UNLISTED = "name:"
+
+
+class Concept(NamedTuple):
+    id: str
+    name: str
+    kind: str
+    synonyms: Sequence[str] = ()
+    broader: Sequence[str] = ()
+
+
+class Coordination(Protocol):
+    """An ellipsis such as "B and T cells", with the phrases that it stands for."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def expansions(self) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """`entity` is an id and `name` that entity's name. `match` tells how the mention was found."""
+
+    start: int
+    end: int
+    text: str
+    kind: str
+    entity: str
+    name: str
+    confidence: float
+    match: str = "exact"
+
+
+def unlisted_id(name: str) -> str:
+    return UNLISTED + (singular_key(name) or name)[:200]
+
+
+def without_overlaps(preferred_first: Iterable[Mention]) -> list[Mention]:
+    taken: set[int] = set()
+    kept = []
+    for mention in preferred_first:
+        if taken.isdisjoint(characters := range(mention.start, mention.end)):
+            taken.update(characters)
+            kept.append(mention)
+    return sorted(kept, key=lambda mention: mention.start)
