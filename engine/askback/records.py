@@ -78,3 +78,29 @@ class VocabularyEntry:
     kind: str
     synonyms: tuple[str, ...] = ()
     broader: tuple[str, ...] = ()
+
+
+class GoldMention(NamedTuple):
+    """`entities` holds no id, one, or several where the mention is a composite."""
+
+    start: int
+    end: int
+    kind: str
+    entities: tuple[str, ...] = ()
+
+
+class GoldRelation(NamedTuple):
+    subject: str
+    predicate: str
+    object: str
+
+
+@dataclass(slots=True)
+class Annotated:
+    """A document with gold annotations. `text` starts with the title, which runs to `title_end`."""
+
+    id: str
+    text: str
+    title_end: int = 0
+    mentions: list[GoldMention] = field(default_factory=list)
+    relations: list[GoldRelation] = field(default_factory=list)
