@@ -3,6 +3,7 @@
 import logging
 import re
 import threading
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -116,15 +117,24 @@ class Connection:
     def _in_use(self) -> AbstractContextManager[None]:
         return self.server.in_use() if self.server else nullcontext()
 
-    def _session(self, access: str, fetch_size: int = -1) -> neo4j.Session:
+    @contextmanager
+    def _session(self, access: str, fetch_size: int = -1) -> Iterator[neo4j.Session]:
         with self._opening:
             driver = self._driver = self._driver or self._open()
-        return driver.session(
+        session = driver.session(
             database=self.target.database if isinstance(self.target, Remote) else "neo4j",
             default_access_mode=access,
             fetch_size=fetch_size,
             bookmark_manager=None if self.server else self._bookmarks,
         )
+        with session:
+            try:
+                yield session
+            except KeyboardInterrupt:
+                # Closing would wait for the statement to end. Told that it was cancelled, the session
+                # drops its connection instead, and the server stops the statement.
+                session.__exit__(CancelledError, None, None)
+                raise
 
     def _open(self) -> neo4j.Driver:
         address = self.server.connect() if self.server else self.target
