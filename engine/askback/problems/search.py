@@ -1,6 +1,6 @@
 """`search`: a query's documents, by running its Cypher."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from askback.errors import StoreError, UsageError
@@ -12,9 +12,11 @@ from askback_grammar.tree import Query
 
 _COUNT = "RETURN count(d) AS count"
 _ALL = "RETURN collect(d.id) AS ids"
-_FIRST = """WITH collect(d.id) AS ids
-RETURN size(ids) AS count, COLLECT { UNWIND ids AS id RETURN id ORDER BY size(id), id LIMIT $limit } AS ids"""
-_NO_LIMIT = 2_000_000_000
+_PAGE = """WITH collect(d) AS found
+RETURN size(found) AS count, COLLECT {
+  UNWIND found AS d WITH d, d.id AS id ORDER BY size(id), id LIMIT $limit RETURN {id: id, title: d.title, text: d.text}
+} AS page"""
+LONGEST_PAGE = 100
 
 
 @dataclass
@@ -24,6 +26,11 @@ class SearchResult:
     ids: list[str]
     cypher: str
     notes: list[str] = field(default_factory=list)
+    _texts: list[Row] = field(default_factory=list, repr=False)  # of a short page, to spare a round trip
+
+    def texts_of(self, ids: Sequence[str]) -> list[Row]:
+        """Empty unless all of them came with the result."""
+        return self._texts if [row["id"] for row in self._texts] == ids else []
 
 
 def search(
@@ -38,13 +45,13 @@ def search(
         raise UsageError(f"the limit cannot be {limit}", "give 0 or more")
     resolved = resolve(store, query, dialect, earlier)
     matching = compile_query(resolved.tree, store.schema)
-    if limit is None:
+    if limit is None or limit > LONGEST_PAGE:
         ids = in_order(run_matching(store, matching.then(_ALL))[0]["ids"])
-        count = len(ids)
-    else:
-        [row] = run_matching(store, matching.then(_FIRST if limit else _COUNT, limit=min(limit, _NO_LIMIT)))
-        count, ids = row["count"], row.get("ids", [])
-    return SearchResult(resolved.tree, count, ids, pasteable(matching), resolved.notes)
+        return SearchResult(resolved.tree, len(ids), ids[:limit], pasteable(matching), resolved.notes)
+    [row] = run_matching(store, matching.then(_PAGE, limit=limit) if limit else matching.then(_COUNT))
+    page = row.get("page", [])
+    ids = [document["id"] for document in page]
+    return SearchResult(resolved.tree, row["count"], ids, pasteable(matching), resolved.notes, page)
 
 
 def matching_ids(store: Store, resolved: Query) -> list[str]:

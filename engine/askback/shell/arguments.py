@@ -53,7 +53,7 @@ def arguments(line: str, call: Call) -> list[str]:
             options.append(name)
         else:
             options.append(
-                f"{name}={_text(line, values) if option and takes_text(option) else _word(values[0])}"
+                f"{name}={_text(line, values) if option and _keeps_quotes(option) else _word(values[0])}"
             )
     positional = _positional(line, parts.positional, arguments_of(call.command))
     if isinstance(call.command, click.Group) or not positional:
@@ -61,6 +61,10 @@ def arguments(line: str, call: Call) -> list[str]:
     # An option that lacks its value would take the `--`; alone, it gets its proper message.
     lacking = [name for name, option, values in parts.options if option and not option.is_flag and not values]
     return [*call.names, lacking[0]] if lacking else [*call.names, *options, "--", *positional]
+
+
+def _keeps_quotes(option: click.Option) -> bool:
+    return takes_text(option) or option.metavar == "TERM"
 
 
 def _positional(line: str, given: list[Piece], wanted: list[click.Argument]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from askback.problems.resolve.reading import LINE_NUMBER
 from askback.shell.arguments import parts_of
-from askback.shell.commands import call_of
+from askback.shell.commands import call_of, options_of
 from askback.shell.lexer import Piece, is_open
 from askback_grammar.lexicon import OPERATOR
 
@@ -39,12 +39,15 @@ def _outside_brackets(typed: list[Piece]) -> str:
 
 def _awaits_strategy(text: str) -> bool:
     """`search --dialect ovid` alone on its line is followed by the strategy's lines."""
-    parts = parts_of(call_of(text.partition("\n")[0]))
-    options = {name for name, _, _ in parts.options}
+    call = call_of(text.partition("\n")[0])
+    if call.command is None or "--file" not in options_of(call.command):
+        return False
+    parts = parts_of(call)
+    given = {name for name, _, _ in parts.options}
     return (
-        not parts.positional
-        and bool(options & {"--dialect", "--from"})
-        and not options & {"--file", "--help", "-h"}
+        bool(given & {"--dialect", "--from"})
+        and not parts.positional
+        and not given & {"--file", "--help", "-h"}
     )
 
 

@@ -12,6 +12,7 @@ from askback.cli.session import Session
 from askback.errors import UsageError
 from askback.problems.resolve.reading import as_typed
 from askback.problems.search import SearchResult
+from askback_grammar.tree import Query
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ T = TypeVar("T")
 class Search:
     number: int
     count: int
-    query: str
+    query: Query
 
 
 @dataclass
@@ -47,7 +48,7 @@ class ShellSession(Session):
         number = len(self.earlier) + 1
         # A foreign strategy may name headings that the corpus lacks, which askback's own language refuses.
         self.earlier[number] = found.query if self.foreign else as_typed(found.query)
-        self.searches.append(Search(number, found.count, str(found.query)))
+        self.searches.append(Search(number, found.count, found.query))
         self._paging = _Paging(found, len(found.ids), (self.db, self.namespace))
         hint = " Type more for the next hits." if 0 < len(found.ids) < found.count else ""
         echo(click.style(f"This is #{number}.{hint}", dim=True), err=True)
@@ -63,10 +64,10 @@ class ShellSession(Session):
         page = found.ids[first : first + size]
         paging.shown += len(page)
         place = f"Hits {first + 1:,} to {paging.shown:,} of {found.count:,}."
-        self.show({"ids": page}, lambda _: listing(self, found.query, page) + place)
+        self.show({"ids": page}, lambda _: listing(self, found, page) + place)
 
     def history(self) -> None:
-        rows = [(f"#{each.number}", each.count, one_line(each.query)) for each in self.searches]
+        rows = [(f"#{each.number}", each.count, one_line(str(each.query))) for each in self.searches]
         self.show(
             self.searches,
             lambda _: table(rows, ">><", ("search", "hits", "query")) if rows else "No search has run yet.",

@@ -14,7 +14,6 @@ from askback.problems.wording import counted
 
 if TYPE_CHECKING:
     from askback.problems.search import SearchResult
-    from askback_grammar.tree import Query
 
 PAGE = 10
 
@@ -58,15 +57,17 @@ def search(
     if cypher or count:
         session.show(found, lambda _: found.cypher if cypher else str(found.count))
     else:
-        session.show(found, lambda _: listing(session, found.query, found.ids) + _summary(found))
+        session.show(found, lambda _: listing(session, found, found.ids) + _summary(found))
     if save is not None:
         echo(saved(save, found.count), err=True)
 
 
-def listing(session: Session, query: Query, ids: Sequence[str]) -> str:
+def listing(session: Session, found: SearchResult, ids: Sequence[str]) -> str:
     from askback.problems.snippets import hits
 
-    return "".join(f"{hit_text(hit)}\n\n" for hit in hits(session.corpus.store, query, ids))
+    return "".join(
+        f"{hit_text(hit)}\n\n" for hit in hits(session.corpus.store, found.query, ids, found.texts_of(ids))
+    )
 
 
 def _summary(found: SearchResult) -> str:

@@ -25,10 +25,10 @@ def unified(queries: Sequence[Query]) -> list[Query]:
 
 def with_consequences(queries: Sequence[Query]) -> list[Query]:
     """The same queries, where `"heart attack"` reads `"heart attack" AND heart` if one of them has `heart`."""
-    terms = atoms(queries)
+    terms = [atom for atom in atoms(queries) if isinstance(atom, Words | Near)]
     if len(terms) > MOST_ATOMS_TO_RELATE:
         return list(queries)
-    spelled_out = {
+    spelled_out: dict[Query, Query] = {
         atom: all_of([atom, *(other for other in terms if other is not atom and _entails(atom, other))])
         for atom in terms
     }
@@ -36,7 +36,7 @@ def with_consequences(queries: Sequence[Query]) -> list[Query]:
     def expanded(query: Query) -> Query:
         if isinstance(query, And | Or):
             return (all_of if isinstance(query, And) else any_of)(map(expanded, query.parts))
-        return Not(expanded(query.part)) if isinstance(query, Not) else spelled_out[query]
+        return Not(expanded(query.part)) if isinstance(query, Not) else spelled_out.get(query, query)
 
     return list(map(expanded, queries))
 

@@ -165,6 +165,9 @@ class _Resolver:
                 if known
                 else "load a vocabulary: askback vocabulary FILE"
             )
+            heading, _, qualifier = concept.name.rpartition("/")
+            if concept.kind == "tag" and heading.casefold() in map(str.casefold, known):
+                fix = f"try {replace(concept, name=heading, qualifiers=(qualifier,))}"
             self.lacks(concept, concept.kind, f"no {concept.kind} is named {concept.name!r}", fix)
         return rows
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import accumulate, chain
 
 from askback.language.words import tokenize, tokens_with_offsets
-from askback.problems.snippets.positions import Found, Positions, sought
-from askback.store import Store
+from askback.problems.snippets.positions import Finder, Found
+from askback.store import Row, Store
 from askback_grammar.tree import Query
 
 SNIPPET_WORDS = 26
@@ -17,6 +17,11 @@ WORDS_BEFORE = 5
 LONGEST_EXCERPT = 400  # characters; a text without spaces is one word
 
 _tokens_of = lru_cache(maxsize=1 << 15)(tokenize)
+
+
+@lru_cache(maxsize=1 << 10)
+def _offsets_in(word: str) -> list[tuple[str, int, int]]:
+    return list(tokens_with_offsets(word))
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,10 @@ class Hit:
     snippet: Excerpt
 
 
-def hits(store: Store, query: Query, ids: Sequence[str]) -> list[Hit]:
-    """These documents, with the words of the resolved `query` marked."""
+def hits(store: Store, query: Query, ids: Sequence[str], texts: Sequence[Row] = ()) -> list[Hit]:
+    """These documents, with the words of the resolved `query` marked. `texts` are theirs, if at hand."""
     marker = Marker(query)
-    rows = store.read("documents.texts", ids=list(ids)) if ids else []
+    rows = texts or (store.read("documents.texts", ids=list(ids)) if ids else [])
     return [
         Hit(row["id"], marker.title(row["title"] or ""), marker.snippet(row["text"] or "")) for row in rows
     ]
@@ -45,7 +50,7 @@ def hits(store: Store, query: Query, ids: Sequence[str]) -> list[Hit]:
 
 class Marker:
     def __init__(self, query: Query) -> None:
-        self.terms = list(sought(query))
+        self.finder = Finder(query)
 
     def title(self, title: str) -> Excerpt:
         return self._excerpt(title, "title", TITLE_WORDS)
@@ -57,7 +62,7 @@ class Marker:
         words = text.split()
         tokens = list(map(_tokens_of, words))
         first_tokens = [0, *accumulate(map(len, tokens))]
-        found = Positions(list(chain.from_iterable(tokens)), zone).of(self.terms)
+        found = self.finder.find(list(chain.from_iterable(tokens)), zone)
         densest = bisect_right(first_tokens, _densest(found, length - WORDS_BEFORE)) - 1
         first = max(0, min(densest - WORDS_BEFORE, len(words) - length))
         last = min(first + length, len(words))
@@ -66,7 +71,7 @@ class Marker:
 
         def place(token: int) -> tuple[int, int]:
             word = bisect_right(first_tokens, token) - 1
-            offsets = list(tokens_with_offsets(words[word])) or [("", 0, len(words[word]))]
+            offsets = _offsets_in(words[word]) or [("", 0, len(words[word]))]
             _, start, end = offsets[min(token - first_tokens[word], len(offsets) - 1)]
             return starts[word - first] + start, starts[word - first] + end
 

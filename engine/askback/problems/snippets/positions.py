@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 from askback_cypher.patterns import wildcard_matcher
@@ -18,37 +19,49 @@ class Found(NamedTuple):
     term: int
 
 
-def sought(query: Query, wanted: bool = True) -> Iterator[Words | Near]:
+def _sought(query: Query, wanted: bool = True) -> Iterator[Words | Near]:
     """The words and proximities that speak for a document, not against it."""
     if isinstance(query, Words | Near):
         if wanted:
             yield query
         return
     for child in children(query):
-        yield from sought(child, wanted != isinstance(query, Not))
+        yield from _sought(child, wanted != isinstance(query, Not))
 
 
-class Positions:
+class Finder:
+    def __init__(self, query: Query) -> None:
+        self._terms = list(_sought(query))
+        # Most terms are absent from most texts, and their first word tells so at once.
+        self._by_first_word: dict[str, list[int]] = defaultdict(list)
+        self._others: list[int] = []
+        for number, term in enumerate(self._terms):
+            if isinstance(term, Words) and (first := term.tokens[0]).kind != "pattern":
+                for form in first.forms or [first.text]:
+                    self._by_first_word[form].append(number)
+            else:
+                self._others.append(number)
+
+    def find(self, tokens: Sequence[str], zone: str) -> list[Found]:
+        text = _Text(tokens, zone)
+        present = text.words & self._by_first_word.keys()
+        numbers = {*self._others, *(number for word in present for number in self._by_first_word[word])}
+        matches = ((number, match) for number in numbers for match in text.matches(self._terms[number]))
+        return sorted({Found(start, end, number) for number, match in matches for start, end in match})
+
+
+class _Text:
     def __init__(self, tokens: Sequence[str], zone: str) -> None:
         self.tokens = tokens
         self.zone = zone
-        self._present = set(tokens)
+        self.words = set(tokens)
 
-    def of(self, terms: Sequence[Query]) -> list[Found]:
-        ranges = {
-            Found(start, end, number)
-            for number, term in enumerate(terms)
-            for match in self._matches(term)
-            for start, end in match
-        }
-        return sorted(ranges)
-
-    def _matches(self, query: Query) -> list[Match]:
+    def matches(self, query: Query) -> list[Match]:
         match query:
             case Words(tokens, zone) if zone in ("any", self.zone):
                 return self._phrase(tokens)
             case Or(parts):
-                return [match for part in parts for match in self._matches(part)]
+                return [match for part in parts for match in self.matches(part)]
             case Near():
                 return self._near(query)
         return []
@@ -57,7 +70,7 @@ class Positions:
         spellings = [self._spellings(token) for token in phrase]
         if not all(spellings):
             return []
-        starts = [start for start, word in enumerate(self.tokens) if word in spellings[0]]
+        starts = list(compress(count(), map(spellings[0].__contains__, self.tokens)))
         for offset, allowed in enumerate(spellings[1:], 1):
             last = len(self.tokens) - offset
             starts = [start for start in starts if start < last and self.tokens[start + offset] in allowed]
@@ -65,11 +78,11 @@ class Positions:
 
     def _spellings(self, token: Token) -> set[str]:
         if token.kind == "pattern":
-            return set(filter(wildcard_matcher(token.text), self._present))
-        return self._present.intersection(token.forms or [token.text])
+            return set(filter(wildcard_matcher(token.text), self.words))
+        return self.words.intersection(token.forms or [token.text])
 
     def _near(self, near: Near) -> list[Match]:
-        left, right = self._matches(near.left), self._matches(near.right)
+        left, right = self.matches(near.left), self.matches(near.right)
         # Matches with the same extent are pooled, or nested proximities would multiply them.
         pooled: dict[tuple[int, int], set[tuple[int, int]]] = defaultdict(set)
         for firsts, seconds in [(left, right)] if near.ordered else [(left, right), (right, left)]:
