@@ -12,6 +12,7 @@ from askback.store import Connection, Row, Store
 from askback.store.target import parse_target
 
 if TYPE_CHECKING:
+    from askback.language.ellipses import Coordination
     from askback.problems.explain import Explanation
     from askback.problems.export import Exported
     from askback.problems.info import Info
@@ -224,6 +225,14 @@ class Corpus:
         from askback.problems.logic import compare
 
         return compare(self.store, first, second, dialect, earlier)
+
+    def ellipses(
+        self, text: str, span: tuple[int, int] | None = None, *, model: str | None = None
+    ) -> list[Coordination]:
+        """The coordinations in `text` that leave words out; with `span`, the one between those offsets."""
+        from askback.problems.ellipses import ellipses
+
+        return ellipses(self.store, text, span, model)
 
     def info(self) -> Info:
         from askback.problems.info import info
