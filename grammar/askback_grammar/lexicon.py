@@ -14,6 +14,13 @@ OPERATOR = rf"(?i:(?:and|or|not|(?:near|before)/[0-9]+){WORD_END})|[∧∨¬]"
 CONCEPT_PREFIXES = ("tag", "major", "entity")
 ANY_CONCEPT = "*"
 
+ANY_WORD = "?"
+MAX_FRAME_DEPTH = 8
+FRAME_WORDS = rf"[^\s\[\],|{QUOTES}](?:[^\[\],|{QUOTES}]*[^\s\[\],|{QUOTES}])?"
+_FRAME_OPENER = rf"\[(?:{QUOTED}|[^\[\]{QUOTES}]"
+FRAME = "|".join([_FRAME_OPENER] * MAX_FRAME_DEPTH) + r")*+\]" * MAX_FRAME_DEPTH
+PATTERN = r'\{(?:"[^"]*"|[^{}])*+\}'
+
 REFERENCE = re.compile(r"#[0-9]+")
 _BOUND = r"[0-9]{4}-[0-9]{2}(?:-[0-9]{2})?|-?[0-9]+(?:\.[0-9]+)?"
 RANGE = re.compile(rf"({_BOUND})?\.\.({_BOUND})?")

@@ -81,21 +81,15 @@ def _refuse(text: str, _location: int, found: pp.ParseResults) -> None:
     here = Span(start, start + 1)
     if text[start] == ")":
         raise QueryError("this bracket closes nothing", "remove it, or add a ( before it", span=here)
-    if tag := re.match(r"\[[A-Za-z][A-Za-z /:~]*[0-9]*\]", text[start:]) if text[:start].strip() else None:
-        raise QueryError(
-            f"{tag[0]} looks like a PubMed field tag",
-            f"use the PubMed dialect (--dialect pubmed), {OR_QUOTE_IT}",
-            span=Span(start, start + tag.end()),
-        )
-    if text[start] in "[]{}":
-        reserved = "head/modifier frames" if text[start] in "[]" else "patterns"
-        raise QueryError(
-            f"'{text[start]}' is kept for {reserved}, which cannot be searched yet",
-            "put the term in double quotes to search for it as text",
-            span=here,
-        )
     prefix = re.compile(PREFIX).match(text, start)
     end = prefix.end() if prefix else start
+    if text.startswith(tuple("[]{}"), end):
+        form = "frame, as in [pollution, air]" if text[end] in "[]" else "pattern, as in {B and T cells}"
+        raise QueryError(
+            f"this '{text[end]}' is not part of a whole {form}",
+            f"complete it, {OR_QUOTE_IT}",
+            span=Span(end, end + 1),
+        )
     if text.startswith(tuple(QUOTES), end):
         raise QueryError("this quote is never closed", 'add a " after the phrase', span=Span(end, end + 1))
     raise QueryError(
@@ -110,7 +104,7 @@ def _check_before_parsing(text: str, start: int) -> None:
     if len(text) - start <= limits.MAX_TERMS and text.count("(", start) <= limits.MAX_NESTING:
         return
     depth = terms = others = 0
-    pieces = rf"(?P<other>{OPERATOR}|[()]|{FIELD_NAME}:|=)|{VALUE}|(?P<unclosed>[{QUOTES}])"
+    pieces = rf"(?P<other>{OPERATOR}|[()]|{FIELD_NAME}:|=)|{VALUE}|(?P<unclosed>[{QUOTES}\[{{])"
     for piece in re.compile(pieces).finditer(text, start):
         if piece["unclosed"]:
             return

@@ -6,7 +6,20 @@ from askback_grammar import lexicon
 from askback_grammar.lexicon import quoted
 from askback_grammar.limits import is_bracketed
 from askback_grammar.resolved import Linked, Resolved, Values, Words
-from askback_grammar.tree import And, Concept, Near, Not, Or, Query, Range, SavedSet, Text, any_of
+from askback_grammar.tree import (
+    And,
+    Concept,
+    Frame,
+    Near,
+    Not,
+    Or,
+    Pattern,
+    Query,
+    Range,
+    SavedSet,
+    Text,
+    any_of,
+)
 
 _WORD = re.compile(lexicon.WORD)
 _FIELD_NAME = re.compile(lexicon.FIELD_NAME)
@@ -31,6 +44,10 @@ def unparse(query: Query) -> str:
             return f"{_prefix(field)}{low or ''}..{high or ''}"
         case Concept():
             return _concept(query)
+        case Frame(head, modifier, field):
+            return f"{_prefix(field)}[{_frame_words(head)}, {_frame_words(modifier)}]"
+        case Pattern(body, field):
+            return f"{_prefix(field)}{{{body}}}"
         case SavedSet(name):
             return f"@{_word(name)}"
         case Resolved():
@@ -66,6 +83,12 @@ def _within(parent: Query, child: Query) -> str:
 def _word(text: str) -> str:
     plain = _WORD.fullmatch(text) and not _READ_AS_SYNTAX.match(text) and not lexicon.FOREIGN.match(text)
     return text if plain else quoted(text)
+
+
+def _frame_words(words: str | None) -> str:
+    if words is None:
+        return lexicon.ANY_WORD
+    return words if words != lexicon.ANY_WORD and re.fullmatch(lexicon.FRAME_WORDS, words) else quoted(words)
 
 
 def _prefix(field: str | None) -> str:

@@ -2,9 +2,30 @@
 
 from askback_grammar.errors import QueryError, Span
 from askback_grammar.limits import MAX_NEAR_DISTANCE, Gauge, check_terms
-from askback_grammar.tree import And, Concept, Near, Not, Or, Query, Range, SavedSet, all_of, any_of, children
+from askback_grammar.tree import (
+    And,
+    Concept,
+    Frame,
+    Near,
+    Not,
+    Or,
+    Pattern,
+    Query,
+    Range,
+    SavedSet,
+    all_of,
+    any_of,
+    children,
+)
 
-WITHOUT_POSITION = {Not: "NOT", Concept: "a tag or entity", SavedSet: "a saved set", Range: "a range"}
+WITHOUT_POSITION = {
+    Not: "NOT",
+    Concept: "a tag or entity",
+    SavedSet: "a saved set",
+    Range: "a range",
+    Frame: "a frame",
+    Pattern: "a pattern",
+}
 
 
 def near(left: Query, right: Query, distance: int, ordered: bool, span: Span, gauge: Gauge) -> Query:

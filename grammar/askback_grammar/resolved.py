@@ -15,6 +15,8 @@ Zone = Literal["any", "title", "text"]
 @dataclass(frozen=True)
 class Resolved(Query):
     written: Query | None = field(default=None, compare=False, repr=False, kw_only=True)
+    # Documents that match as well, though the graph does not say so yet: they were analysed in memory.
+    also: tuple[str, ...] = field(default=(), repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,25 @@ class Values(Resolved):
 
     field: str
     values: tuple[Scalar, ...]
+
+
+@dataclass(frozen=True)
+class Stated(Resolved):
+    """Documents that state a frame whose key starts with one of `keys` or, without a head, holds one.
+
+    `words` are those of the frame, to mark in a text.
+    """
+
+    keys: tuple[str, ...]
+    has_head: bool
+    zone: Zone = "any"
+    words: tuple[Words, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Phrases(Resolved):
+    """Documents that have one of the phrases `words`, or an ellipsis whose expansions hold one of `keys`."""
+
+    keys: tuple[str, ...]
+    zone: Zone = "any"
+    words: tuple[Words, ...] = ()

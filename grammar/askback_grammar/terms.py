@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from askback_grammar import lexicon
 from askback_grammar.errors import QueryError, Span
+from askback_grammar.frames import read_frame
 from askback_grammar.lexicon import FIELD_NAME, QUALIFIER_WORD, QUOTED, QUOTES, WORD, unquoted
-from askback_grammar.tree import Concept, Query, Range, SavedSet, Text
+from askback_grammar.tree import Concept, Pattern, Query, Range, SavedSet, Text
 
 _QUALIFIER = rf"(?:{QUOTED}|{QUALIFIER_WORD})"
 PREFIX = rf"(?:(?P<field>{FIELD_NAME}|{QUOTED}):)?+(?P<exact>=)?+"
 VALUE = (
-    rf"(?P<value>@?{QUOTED}|\*(?=/{_QUALIFIER})|{WORD}?(?=/{QUOTED})|{WORD})"
+    rf"(?P<value>{lexicon.FRAME}(?![^\s()∧∨¬])|{lexicon.PATTERN}|@?{QUOTED}|\*(?=/{_QUALIFIER})|{WORD}?(?=/{QUOTED})|{WORD})"
     rf"(?:/(?P<qualifiers>{_QUALIFIER}(?:,{_QUALIFIER})*))?"
 )
 OR_QUOTE_IT = "or put it in double quotes to search for it as text"
@@ -44,6 +45,8 @@ def read_term(term: re.Match[str], outer: Scope) -> Query:
             f'write tag:"Asthma"/"drug therapy", {OR_QUOTE_IT}',
             span=span,
         )
+    if value[0] in "[{":
+        return _read_analysed(term, scope, span)
     if value[0] == "@" and (term.start("value") == span.start or value[-1] in QUOTES):
         if term.start("value") != span.start:
             raise QueryError("a saved set takes no prefix", "join the two with AND", span=span)
@@ -64,6 +67,28 @@ def read_term(term: re.Match[str], outer: Scope) -> Query:
         qualifiers=tuple(_content(name, span) for name in re.findall(_QUALIFIER, qualifiers or "")),
         span=span,
     )
+
+
+def _read_analysed(term: re.Match[str], scope: Scope, span: Span) -> Query:
+    """A frame or a pattern."""
+    value = term["value"]
+    if re.fullmatch(r"\[[A-Za-z][A-Za-z /:~]*[0-9]*\]", value) and term.string[: span.start].strip():
+        raise QueryError(
+            f"{value} looks like a PubMed field tag",
+            f"use the PubMed dialect (--dialect pubmed), {OR_QUOTE_IT}",
+            span=span,
+        )
+    if scope.concept or scope.exact or scope.field not in (None, "title", "text", "abstract"):
+        raise QueryError(
+            f"a {'frame' if value[0] == '[' else 'pattern'} takes no prefix but title: or text:",
+            f"leave the prefix out, {OR_QUOTE_IT}",
+            span=span,
+        )
+    if value[0] == "[":
+        return read_frame(term.string, Span(*term.span("value")), scope.field)
+    if not value[1:-1].strip():
+        raise QueryError("the pattern is empty", "write it like {B and T cells}", span=span)
+    return Pattern(" ".join(value[1:-1].split()), scope.field, span=span)
 
 
 def _content(value: str, span: Span) -> str:

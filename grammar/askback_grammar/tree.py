@@ -56,6 +56,23 @@ class Concept(Query):
 
 
 @dataclass(frozen=True)
+class Frame(Query):
+    """A head and its modifier, as in `[pollution, air]`. None is any word."""
+
+    head: str | None
+    modifier: str | None
+    field: str | None = None
+
+
+@dataclass(frozen=True)
+class Pattern(Query):
+    """Phrases, written out or elided. `body` is EMSEE algebra or plain English, which the engine reads."""
+
+    body: str
+    field: str | None = None
+
+
+@dataclass(frozen=True)
 class SavedSet(Query):
     name: str
 

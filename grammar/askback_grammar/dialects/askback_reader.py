@@ -6,12 +6,12 @@ from askback_grammar import limits
 from askback_grammar.dialects.layout import pasted_rows
 from askback_grammar.dialects.results import Line, Strategy
 from askback_grammar.errors import Span
-from askback_grammar.lexicon import OPERATOR, QUOTED, QUOTES
+from askback_grammar.lexicon import OPERATOR, PATTERN, QUOTED, QUOTES
 from askback_grammar.parser import parse
 from askback_grammar.tree import Query
 
 _LABEL = re.compile(r"(?:#([0-9]{1,4})[.:]?|([0-9]{1,4})[.):])\s+")
-_IN_QUOTES = re.compile(rf"{QUOTED}|[{QUOTES}][\s\S]*")
+_IN_QUOTES = re.compile(rf"{QUOTED}|{PATTERN}|[{QUOTES}][\s\S]*")
 _REFERENCE = re.compile(r"(?<![^\s(])#[0-9]+\b")
 
 

@@ -8,8 +8,22 @@ from askback_grammar.dialects.medline import Fields
 from askback_grammar.dialects.results import Notes
 from askback_grammar.errors import QueryError
 from askback_grammar.printer import as_written
-from askback_grammar.resolved import Linked, Resolved, Values, Words
-from askback_grammar.tree import And, Concept, Near, Not, Or, Query, Range, SavedSet, Text, all_of, any_of
+from askback_grammar.resolved import Linked, Phrases, Resolved, Values, Words
+from askback_grammar.tree import (
+    And,
+    Concept,
+    Frame,
+    Near,
+    Not,
+    Or,
+    Pattern,
+    Query,
+    Range,
+    SavedSet,
+    Text,
+    all_of,
+    any_of,
+)
 
 MAX_SPELLINGS = 64
 _MATCHED_BY_VALUE = ("publication_types", "journal", "journal_abbreviation", "language")
@@ -49,6 +63,12 @@ def export_terms(query: Query, notes: Notes, tokenized: bool) -> Query:
                 return _words(node, notes, tokenized)
             case Linked():
                 return _linked(node, notes)
+            case Phrases(words=phrases):
+                notes.approximate(
+                    f"{node} is searched as written out, and misses the texts that elide it",
+                    as_written(node).span,
+                )
+                return convert(any_of(phrases))
             case Values(field, values, written=Text() as text) if _is_clearer_by_value(node, text):
                 return _term(replace(text, field=field), tuple(map(str, values)))
             case Values(field, written=Text() | Range() as written):
@@ -59,6 +79,10 @@ def export_terms(query: Query, notes: Notes, tokenized: bool) -> Query:
                 return replace(_term(node, (node.text,)), inflections_unknown=not node.exact)
             case Concept("entity"):
                 return _entity(node, notes)
+            case Frame():
+                raise untranslatable(node, "frames exist only in askback", "use a phrase, or NEAR")
+            case Pattern():
+                raise untranslatable(node, "patterns exist only in askback", "write out its phrases")
             case SavedSet():
                 raise untranslatable(
                     node, "a saved set exists only in askback", "write out the query behind it"
