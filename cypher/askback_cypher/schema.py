@@ -9,7 +9,18 @@ from askback_cypher import escape
 
 FORMAT_VERSION = 1
 MARKER = "AskbackCorpus"
-LABELS = (MARKER, "AskbackLock", "Document", "DocumentSet", "Entity", "Term", "Query", "Alias", "WordBlock")
+LABELS = (
+    MARKER,
+    "AskbackLock",
+    "Document",
+    "DocumentSet",
+    "Entity",
+    "Term",
+    "Query",
+    "Alias",
+    "WordBlock",
+    "Lesson",
+)
 
 # Stands between the title's tokens and the text's, so that no phrase runs from one into the other.
 BOUNDARY = "|"
