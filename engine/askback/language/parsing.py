@@ -18,13 +18,21 @@ def load_model(name: str | None = None) -> Language:
     return _load(name or MODEL)
 
 
+def fetched(name: str | None) -> str:
+    """What spaCy loads the model by, once the default one is on this machine."""
+    return str(english_model()) if name in (None, MODEL) and not find_spec(MODEL) else name or MODEL
+
+
 @cache
 def _load(name: str) -> Language:
     import spacy
+    from thinc.api import use_ops
 
-    source = english_model() if name == MODEL and not find_spec(MODEL) else name
+    source = fetched(name)
     try:
-        model = spacy.load(source)
+        # NumPy's BLAS multiplies these matrices much faster than the BLIS that spaCy brings.
+        with use_ops("numpy", use_blis=False):
+            model = spacy.load(source)
     except (OSError, ValueError, ImportError, AttributeError) as error:
         reason = "no such package or folder" if "[E050]" in str(error) else str(error).partition("\n")[0]
         raise UsageError(

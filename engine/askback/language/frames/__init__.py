@@ -1,6 +1,6 @@
 """Koster's head/modifier frames: "air pollution" and "pollution of the air" are both `[pollution, air]`."""
 
 from askback.language.frames.links import Link, find_links
-from askback.language.frames.terms import Frame, find_frames, frames_by_sentence, nested_frames
+from askback.language.frames.terms import Frame, find_frames, nested_frames
 
-__all__ = ["Frame", "Link", "find_frames", "find_links", "frames_by_sentence", "nested_frames"]
+__all__ = ["Frame", "Link", "find_frames", "find_links", "nested_frames"]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from askback.language.frames.keys import PREPOSITIONS
 from askback.language.frames.links import Link, links_of
 from askback.language.frames.syntax import Tree
 from askback.language.function_words import FUNCTION_WORDS
@@ -34,16 +34,7 @@ class Frame(NamedTuple):
 
 
 def find_frames(doc: Doc) -> list[Frame]:
-    return list(dict.fromkeys(frame for _, frame in _frames(Tree(doc))))
-
-
-def frames_by_sentence(doc: Doc) -> list[list[Frame]]:
-    """A list for each of `doc.sents`."""
-    starts = [sentence.start for sentence in doc.sents]
-    found: list[dict[Frame, None]] = [{} for _ in starts]
-    for link, frame in _frames(Tree(doc)):
-        found[bisect_right(starts, link.head) - 1][frame] = None
-    return [list(frames) for frames in found]
+    return list(dict.fromkeys(frame for _, frame in placed_frames(doc)))
 
 
 def nested_frames(doc: Doc) -> list[str]:
@@ -68,7 +59,9 @@ def nested_frames(doc: Doc) -> list[str]:
     return [written(head, 0) for head in sorted(below, key=modifiers.__contains__) if head in below]
 
 
-def _frames(tree: Tree) -> Iterator[tuple[Link, Frame]]:
+def placed_frames(doc: Doc) -> Iterator[tuple[int, Frame]]:
+    """Each frame with the number of its head's token."""
+    tree = Tree(doc)
     links = links_of(tree)
     names = {token: _name(tree, token) for token in {token for link in links for token in link[:2]}}
     for link in links:
@@ -76,8 +69,8 @@ def _frames(tree: Tree) -> Iterator[tuple[Link, Frame]]:
         if link.role == "modifier" and modifier and tree.is_past_participle(link.modifier):
             modifier = tree.words[link.modifier]
         if head and modifier:
-            preposition = link.preposition if link.preposition.isalpha() else ""
-            yield link, Frame(head, f"{preposition} {modifier}" if preposition else modifier, preposition)
+            preposition = link.preposition if link.preposition in PREPOSITIONS else ""
+            yield link.head, Frame(head, f"{preposition} {modifier}" if preposition else modifier, preposition)
 
 
 def _name(tree: Tree, token: int) -> str:
