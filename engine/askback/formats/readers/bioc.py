@@ -1,4 +1,4 @@
-"""BioC, as XML or JSON. Annotations are not read."""
+"""BioC, as XML or JSON."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,12 +16,16 @@ TITLE_TYPES = ("title", "front")
 
 
 def read(source: Source, columns: Columns) -> Iterator[Record | Skipped]:
-    documents = _xml_documents(source) if xml_root(source) else _json_documents(source)
     rows = (
         document if isinstance(document, Skipped) else row_of(_row(source, line, document), line, source.name)
-        for line, document in source.one_by_one(documents)
+        for line, document in documents(source)
     )
     return to_records(rows, columns, source.name)
+
+
+def documents(source: Source) -> Iterator[tuple[int, Any]]:
+    """Each with its line, in the shape of BioC's JSON."""
+    return source.one_by_one(_xml_documents(source) if xml_root(source) else _json_documents(source))
 
 
 def _json_documents(source: Source) -> Iterator[tuple[int, Any]]:
@@ -38,11 +42,16 @@ def _xml_documents(source: Source) -> Iterator[tuple[int, Any]]:
 
 def _as_json(element: Element) -> dict[str, Any]:
     return {
-        "id": element.findtext("id"),
+        "id": element.findtext("id") or element.get("id"),
+        "offset": element.findtext("offset"),
         "text": element.findtext("text"),
         "infons": {infon.get("key"): infon.text for infon in element.iterfind("infon")},
         "passages": [_as_json(passage) for passage in element.iterfind("passage")],
         "sentences": [_as_json(sentence) for sentence in element.iterfind("sentence")],
+        "annotations": [_as_json(annotation) for annotation in element.iterfind("annotation")],
+        "relations": [_as_json(relation) for relation in element.iterfind("relation")],
+        "locations": [dict(location.attrib) for location in element.iterfind("location")],
+        "nodes": [dict(node.attrib) for node in element.iterfind("node")],
     }
 
 

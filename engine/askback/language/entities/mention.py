@@ -55,3 +55,8 @@ def without_overlaps(preferred_first: Iterable[Mention]) -> list[Mention]:
             taken.update(characters)
             kept.append(mention)
     return sorted(kept, key=lambda mention: mention.start)
+
+
+def parted(text: str, title_end: int) -> str:
+    """The text with a page break for the space after its title, over which no name runs."""
+    return f"{text[:title_end]}\f{text[title_end + 1 :]}" if 0 < title_end < len(text) else text

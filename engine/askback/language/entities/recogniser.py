@@ -8,54 +8,77 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from askback.language.entities.abbreviations import abbreviations, resolved
-from askback.language.entities.mention import Concept, Coordination, Mention
+from askback.language.entities.lessons import Lessons
+from askback.language.entities.mention import Coordination, Mention
+from askback.language.entities.names import TaughtNames, Vocabulary
 from askback.language.entities.unlisted import unlisted_mentions
-from askback.language.gazetteer import Gazetteer
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+    from askback.language.entities.tagged import TaggedMentions
+
 
 class Recogniser:
-    def __init__(self, concepts: Iterable[Concept], match: str = "lemma") -> None:
-        self.concepts = {concept.id: concept for concept in concepts}
-        self.match = match
+    """Can be sent to another process, where it builds its tables on first use."""
+
+    def __init__(self, vocabulary: Vocabulary, lessons: Lessons | None = None) -> None:
+        self.vocabulary = vocabulary
+        self.lessons = lessons
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Recogniser, (list(self.concepts.values()), self.match)
+        return Recogniser, (self.vocabulary, self.lessons)
 
     @property
     def needs_parse(self) -> bool:
-        return not self.concepts
+        """With neither a vocabulary nor lessons, all comes from spaCy's analysis."""
+        return not self.vocabulary.concepts and not self.lessons
 
     @cached_property
-    def _gazetteer(self) -> Gazetteer:
-        return Gazetteer(((c.id, c.name, c.synonyms) for c in self.concepts.values()), self.match)
+    def kinds(self) -> set[str]:
+        """Those that it can give, or none where they are the spaCy model's."""
+        if not (lessons := self.lessons):
+            return {concept.kind for concept in self.vocabulary.concepts.values()}
+        tagged = lessons.tagger.kinds if lessons.tagger else ()
+        return {*lessons.kinds.values(), *(synonym[1] for synonym in lessons.synonyms), *tagged}
+
+    @cached_property
+    def _taught(self) -> TaughtNames | None:
+        return TaughtNames(self.lessons, self.vocabulary.concepts) if self.lessons else None
+
+    @cached_property
+    def _tagged(self) -> TaggedMentions | None:
+        if not self.lessons or not self.lessons.tagger:
+            return None
+        from askback.language.entities.tagged import TaggedMentions
+
+        return TaggedMentions(self.lessons.tagger, self.vocabulary.concepts)
 
     def find(
         self, text: str, doc: Doc | None = None, coordinations: Iterable[Coordination] = ()
     ) -> list[Mention]:
+        """In the order of the text. Only the mentions that an ellipsis hides overlap others."""
         defined = abbreviations(text)
         if self.needs_parse:
             return resolved(text, unlisted_mentions(text, doc, defined), defined) if doc is not None else []
-        found = resolved(text, self._listed(text), defined)
+        listed = self.vocabulary.find(text)
+        found = resolved(text, self._corrected(text, listed), defined)
+        if self._tagged:
+            found = self._tagged.find(text, resolved(text, listed, defined), found, defined)
         return sorted([*found, *self._elided(text, coordinations, found)], key=lambda m: (m.start, m.end))
 
-    def _listed(self, text: str) -> list[Mention]:
-        found = []
-        for start, end, entities, match, confidence in self._gazetteer.find(text):
-            c = self.concepts[entities[0]]
-            found.append(Mention(start, end, text[start:end], c.kind, c.id, c.name, confidence, match))
-        return found
+    def _corrected(self, text: str, listed: list[Mention]) -> list[Mention]:
+        return self._taught.find(text, listed) if self._taught else listed
 
     def _elided(
         self, text: str, coordinations: Iterable[Coordination], found: list[Mention]
     ) -> Iterator[Mention]:
+        """The "B cells" in "B and T cells". Its offsets are those of the whole coordination."""
         for coordination in coordinations:
             start, end = coordination.start, coordination.end
             known = {m.entity for m in found if m.start < end and start < m.end}
             for phrase in coordination.expansions:
-                for mention in self._listed(phrase):
+                for mention in self._corrected(phrase, self.vocabulary.find(phrase)):
                     if mention.entity not in known and mention.text not in text[start:end]:
                         known.add(mention.entity)
                         yield replace(mention, start=start, end=end, text=text[start:end], match="ellipsis")

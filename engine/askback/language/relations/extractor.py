@@ -7,7 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from askback.language.entities.hierarchy import Hierarchy
 from askback.language.entities.mention import Mention
+from askback.language.relations.model import RelationModel
+from askback.language.relations.pairs import Reading
 from askback.language.relations.relation import COOCCURRENCE, Relation, combined
 from askback.language.relations.stated import Statement, statements
 from askback.language.relations.tree import Tree
@@ -22,16 +25,42 @@ _COOCCURRENCE_CEILING = 0.5
 
 
 class Extractor:
+    """Can be sent to another process."""
+
+    def __init__(self, models: Sequence[RelationModel] = (), hierarchy: Hierarchy | None = None) -> None:
+        self.models = models
+        self._hierarchy = hierarchy or Hierarchy({})
+
     def extract(self, doc: Doc, mentions: Iterable[Mention]) -> list[Relation]:
+        """Those learned, those stated and, of entities that have neither, those that keep occurring together."""
         mentions = sorted(mentions, key=lambda mention: (mention.start, mention.end))
         if len(mentions) < 2:
             return []
         tree = Tree(doc)
-        found = list(_merged(tree, statements(tree, doc.text, mentions)))
+        said = list(statements(tree, mentions))
+        found = list(self._learned(tree, mentions, said)) if self.models else []
+        keys = {(r.subject, r.predicate, r.object, r.negated) for r in found}
+        found += [r for r in _merged(tree, said) if (r.subject, r.predicate, r.object, r.negated) not in keys]
         related = {frozenset((relation.subject, relation.object)) for relation in found}
         return found + [
             r for r in _cooccurring(tree, mentions) if frozenset((r.subject, r.object)) not in related
         ]
+
+    def _learned(self, tree: Tree, mentions: list[Mention], said: list[Statement]) -> Iterator[Relation]:
+        reading = Reading(tree, mentions, said, self._hierarchy)
+        for model in self.models:
+            for pair in reading.pairs(model.kinds):
+                if (probability := model.probability(pair)) >= model.threshold:
+                    evidence, confidence = tuple(map(tree.offsets, pair.sentences)), round(probability, 3)
+                    yield Relation(
+                        pair.subject,
+                        model.predicate,
+                        pair.object,
+                        pair.denied,
+                        confidence,
+                        evidence,
+                        "learned",
+                    )
 
 
 def _merged(tree: Tree, said: Iterable[Statement]) -> Iterator[Relation]:
@@ -41,7 +70,7 @@ def _merged(tree: Tree, said: Iterable[Statement]) -> Iterator[Relation]:
     for key, by_sentence in sorted(groups.items()):
         group = by_sentence.values()
         confidence = combined([s.confidence * min(s.subject.confidence, s.object.confidence) for s in group])
-        evidence = tuple(tree.sentences[sentence] for sentence in sorted(by_sentence))
+        evidence = tuple(tree.offsets(sentence) for sentence in sorted(by_sentence))
         yield Relation(*key, confidence, evidence, min(s.source for s in group))
 
 
@@ -57,5 +86,5 @@ def _cooccurring(tree: Tree, mentions: Sequence[Mention]) -> Iterator[Relation]:
     for (first, second), sentences in shared.items():
         if len(sentences) >= _LEAST_SHARED_SENTENCES:
             confidence = round(_COOCCURRENCE_CEILING * (1 - 1 / len(sentences)), 3)
-            evidence = tuple(tree.sentences[sentence] for sentence in sentences)
+            evidence = tuple(tree.offsets(sentence) for sentence in sentences)
             yield Relation(first, COOCCURRENCE, second, False, confidence, evidence, "cooccurrence")

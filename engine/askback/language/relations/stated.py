@@ -1,7 +1,8 @@
 """What a sentence says of the entities in it.
 
 Each mention fills a role in the frame of a verb or of a noun of action: its agent, its patient, or the object
-of a preposition. Passives become active. Two mentions in one frame are related by its verb.
+of a preposition. Two mentions in one frame are related by its verb. A mention may reach the frame along a path
+of nouns, as in "a dose of aspirin".
 """
 
 import re
@@ -11,6 +12,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from askback.language.entities.mention import Mention
+from askback.language.frames.links import Link, links_of
 from askback.language.relations.tree import Tree
 
 AGENT, PATIENT = "agent", "patient"
@@ -18,7 +20,10 @@ _DIRECT = 0.9
 _BY_PREPOSITION = 0.75
 # What is left of the confidence for each noun on the way to the verb, as in "a dose of aspirin".
 _PER_NOUN = 0.75
+_MOST_NOUNS = 2
 _HEDGED = 0.6
+# In a longer list, pairs would grow without bound and mean little.
+_MOST_FILLERS = 20
 
 # Nouns that stand for what they are said of.
 _TRANSPARENT = frozenset(
@@ -36,6 +41,9 @@ _VERB_OF = dict(
     "degradation:degrade reversal:reverse acquisition:acquire purchase:purchase effect:affect influence:affect "
     "impact:affect association:associate interaction:interact correlation:correlate".split()
 )
+_DOERS = frozenset(noun for noun in _VERB_OF if noun.endswith(("or", "er", "cause")))
+# In "treatment of patients with asthma", the asthma is no remedy.
+_SUFFERERS = frozenset("patient child people person adult infant woman man subject individual".split())
 _MUTUAL = frozenset(["associate", "interact", "correlate"])
 # Verbs whose preposition is part of their meaning. After others it mostly tells a place or a manner.
 _PHRASAL = frozenset(
@@ -46,15 +54,12 @@ _PHRASAL = frozenset(
     "work_at work_with merge_with invest_in compete_with use_for express_in find_in meet_with move_to".split()
 )
 _LIGHT_VERBS = frozenset(
-    "have do show use include follow study examine investigate evaluate assess compare".split()
+    "have do show use include follow study examine investigate evaluate assess compare type".split()
 )
-_NEGATIONS = frozenset("not n't never no neither nor cannot".split())
 _FAILURES = frozenset("fail unable unlikely refuse".split())
-_HEDGES = frozenset("may might could whether if possibly perhaps probably potentially".split())
 _PARTICIPLE = re.compile(
     r"(?: ?\([^()]{1,20}\)|\))?(?:[-‐‑]([a-z]{3,}(?:ed|ing))| (induced|mediated|evoked)) (?:[a-z]+ )?", re.I
 )
-_NO_MODIFIER = frozenset(["ADP", "CCONJ", "VERB", "AUX", "DET", "SCONJ", "PART"])
 _PARTICIPLES = dict(
     pair.split(":")
     for pair in "induced:induce caused:cause evoked:evoke provoked:provoke elicited:elicit mediated:mediate "
@@ -80,140 +85,106 @@ class _Filler(NamedTuple):
     negated: bool
 
 
-def statements(tree: Tree, text: str, mentions: Sequence[Mention]) -> Iterator[Statement]:
+def statements(tree: Tree, mentions: Sequence[Mention]) -> Iterator[Statement]:
     """`mentions` are in the order of the text."""
-    heads = [tree.head_of(tree.tokens(mention.start, mention.end)) for mention in mentions]
-    named = set(heads)
+    links = links_of(tree)
+    fillers = _fillers(tree, links, mentions)
     frames: dict[int, dict[str, list[_Filler]]] = defaultdict(lambda: defaultdict(list))
-    for mention, head in zip(mentions, heads, strict=True):
-        for token, filler in _phrases(tree, mention, head, named):
-            for governor, role in _roles(tree, token):
-                frames[governor][role].append(filler)
-            if tree.lemmas[token] in _VERB_OF and not filler.nouns:
-                break
+    for governor, role, token in _roles(tree, links):
+        if token in fillers:
+            frames[governor][role] += fillers[token]
     for governor, roles in frames.items():
         if len(roles) > 1:
             yield from _of_frame(tree, governor, roles)
-    yield from _of_participles(tree, text, mentions)
+    yield from _of_participles(tree, mentions)
 
 
-def _phrases(tree: Tree, mention: Mention, token: int, named: set[int]) -> Iterator[tuple[int, _Filler]]:
-    """The tokens that speak for a mention: its own, the first of its list, and nouns like "dose of"."""
-    nouns, negated = 0, False
-    while True:
-        negated = negated or _has_negation(tree, token)
-        yield token, _Filler(mention, nouns, negated)
-        dep, head = tree.deps[token], tree.heads[token]
-        if dep not in ("conj", "appos"):
-            if dep == "pobj" and tree.words[head] in ("of", "with", "to"):
-                head = tree.heads[head]
-            elif dep not in ("compound", "nmod", "amod", "poss"):
-                return
-            if head == token or tree.lemmas[head] not in _TRANSPARENT or nouns == 2:
-                return
-            nouns += 1
-        elif tree.pos[head] == "VERB" or (dep == "appos" and tree.lemmas[head] in _VERB_OF and head in named):
-            return
-        token = head
+def _fillers(tree: Tree, links: list[Link], mentions: Sequence[Mention]) -> dict[int, list[_Filler]]:
+    """The mentions that each token speaks for: its own, its examples, and those that it is a dose of."""
+    carriers: dict[int, list[int]] = defaultdict(list)
+    for head, modifier, role, preposition in links:
+        is_attribute = role == "modifier" and tree.roles[modifier] != "predicate"
+        is_carrier = tree.lemmas[head] in _TRANSPARENT and tree.classes[head] != "VERB"
+        if is_carrier and (is_attribute or preposition in ("with", "to")):
+            carriers[modifier].append(head)
+    fillers: dict[int, list[_Filler]] = defaultdict(list)
+    for mention in mentions:
+        tokens = tree.tokens(mention.start, mention.end)
+        head = tree.head_of(tokens)
+        if len(tokens) == 1 and tree.lemmas[head] in _TRANSPARENT and tree.children[head]:
+            continue  # a vocabulary may list "administration", but it is what is administered that acts
+        reached = {head: tokens[0] in tree.negated}
+        if tree.roles[head] == "apposition" and tree.words[tokens[0] - 1] != "(":
+            reached[tree.heads[head]] = False
+        for nouns in range(_MOST_NOUNS + 1):
+            reached = {token: negated or token in tree.negated for token, negated in reached.items()}
+            for token, negated in reached.items():
+                fillers[token].append(_Filler(mention, nouns, negated))
+            reached = {
+                noun: negated for token, negated in reached.items() for noun in carriers.get(token, ())
+            }
+    return fillers
 
 
-def _roles(tree: Tree, token: int) -> Iterator[tuple[int, str]]:
-    dep, head = tree.deps[token], tree.heads[token]
-    if dep in ("nsubj", "nsubjpass"):
-        yield from _subject_roles(tree, head)
-    elif dep == "dobj":
-        yield head, PATIENT
-        if tree.deps[head] == "conj" and tree.heads[head] >= head - 2:  # "binds and inhibits X"
-            yield tree.heads[head], PATIENT
-    elif dep == "attr" and tree.words[head] != "being":
-        yield head, PATIENT
-    elif dep == "pobj":
-        yield _prepositional_role(tree, head)
-    elif dep == "appos" and _is_doer(tree.lemmas[head]):
-        yield head, AGENT
-    elif dep == "compound" and _is_doer(tree.lemmas[head]):
-        yield head, PATIENT
-    for child in tree.children.get(token, ()):
-        if tree.deps[child] == "relcl":
-            subject = tree.child(child, "nsubj", "nsubjpass")
-            if subject is not None and tree.words[subject] in ("which", "that", "who"):
-                yield from _subject_roles(tree, child)
-        elif tree.deps[child] == "acl" and tree.child(child, "aux", "mark") is None:
-            yield child, AGENT if tree.words[child].endswith("ing") else PATIENT
-        elif tree.deps[child] == "appos" and _is_doer(tree.lemmas[child]):
-            yield child, AGENT
+def _roles(tree: Tree, links: list[Link]) -> Iterator[tuple[int, str, int]]:
+    """Each frame's verb or noun, a role, and the token that fills it."""
+    for head, modifier, role, preposition in links:
+        if role == "subject":
+            yield modifier, AGENT, head
+        elif role == "object":
+            yield head, PATIENT, modifier
+        elif tree.classes[head] == "VERB":
+            yield head, preposition, modifier
+        elif tree.roles[modifier] == "predicate":
+            if tree.lemmas[modifier] in _DOERS:
+                yield modifier, AGENT, head
+            elif tree.classes[modifier] in ("NOUN", "PROPN"):
+                yield from ((tree.heads[modifier], AGENT, head), (tree.heads[modifier], PATIENT, modifier))
+        elif found := _role_by_noun(tree, head, modifier, preposition):
+            yield found
+    for token, role in enumerate(tree.roles):
+        if role == "apposition":  # "aspirin, an inhibitor of X"; "the X inhibitor aspirin"
+            for doer, named in ((token, tree.heads[token]), (tree.heads[token], token)):
+                if tree.lemmas[doer] in _DOERS:
+                    yield doer, AGENT, named
 
 
-def _is_doer(noun: str) -> bool:
-    return noun in _VERB_OF and noun.endswith(("or", "er", "cause"))
-
-
-def _subject_roles(tree: Tree, verb: int, passive: bool = False) -> Iterator[tuple[int, str]]:
-    """A subject serves the verbs that follow without one: "X was shown to bind Y and inhibit Z"."""
-    passive = tree.child(verb, "auxpass", "nsubjpass") is not None or (
-        passive and tree.child(verb, "dobj") is None
-    )
-    yield verb, PATIENT if passive else AGENT
-    for child in tree.children.get(verb, ()):
-        dep = tree.deps[child]
-        if dep == "attr" and _is_doer(tree.lemmas[child]):
-            yield child, AGENT
-        elif (
-            dep in ("conj", "acomp") or (dep == "xcomp" and tree.child(verb, "dobj") is None)
-        ) and tree.child(child, "nsubj", "nsubjpass") is None:
-            yield from _subject_roles(tree, child, passive and dep == "conj")
-
-
-def _prepositional_role(tree: Tree, preposition: int) -> tuple[int, str]:
-    word, governor = tree.lemmas[preposition], tree.heads[preposition]
-    if tree.deps[preposition] == "agent":
-        return governor, AGENT
-    if tree.pos[governor] not in ("NOUN", "PROPN"):
-        return governor, word
+def _role_by_noun(tree: Tree, noun: int, modifier: int, preposition: str) -> tuple[int, str, int] | None:
     # The parser often hangs the `by` of "inhibition of X by Y" on X.
-    above = tree.heads[tree.heads[governor]]
-    if word != "of" and tree.words[tree.heads[governor]] == "of" and tree.lemmas[above] in _VERB_OF:
-        governor = above
-    verb = _VERB_OF.get(tree.lemmas[governor])
-    if verb == "affect":
-        return governor, {"of": AGENT, "on": PATIENT}.get(word, word)
-    if verb in _MUTUAL:
-        return governor, {"of": AGENT}.get(word, word)
-    if verb == "treat":
-        return governor, {"of": PATIENT, "with": AGENT}.get(word, word)
-    return governor, {"of": PATIENT, "by": AGENT}.get(word, word) if verb else word
-
-
-def _has_negation(tree: Tree, token: int) -> bool:
-    return any(
-        tree.words[child] in _NEGATIONS for child in tree.children.get(token, ()) if _negates(tree, child)
-    )
-
-
-def _negates(tree: Tree, token: int) -> bool:
-    """Not so the `not` of "not only", nor that of "X but not Y" for X."""
-    following = tree.words[token + 1 : token + 2]
-    return following != ["only"] and not (tree.heads[token] < token and tree.words[token - 1] == "but")
+    if preposition and tree.lemmas[noun] not in _VERB_OF and tree.words[tree.heads[noun]] == "of":
+        noun = tree.heads[tree.heads[noun]]
+    if not (verb := _VERB_OF.get(tree.lemmas[noun])):
+        return None
+    if verb == "affect" or verb in _MUTUAL:
+        roles = {"": AGENT, "on": PATIENT}
+    elif verb == "treat":
+        is_remedy = modifier > noun and tree.lemmas[modifier] not in _SUFFERERS
+        roles = {"": PATIENT, "with": AGENT, "by": AGENT} if is_remedy else {}
+    else:
+        roles = {"": PATIENT, "by": AGENT}
+    return noun, roles.get(preposition, preposition if verb in _MUTUAL else ""), modifier
 
 
 def _mood(tree: Tree, governor: int) -> tuple[bool, bool]:
-    """Whether a frame is negated, and whether it is hedged."""
+    """Whether a frame is negated, and whether it is hedged, there or above: "failed to", "has no effect"."""
     negated = hedged = False
     token = governor
     while True:
-        negated ^= _has_negation(tree, token) or (token != governor and tree.lemmas[token] in _FAILURES)
-        hedged = hedged or any(tree.words[child] in _HEDGES for child in tree.children.get(token, ()))
-        is_noun_object = tree.deps[token] == "dobj" and tree.lemmas[tree.heads[token]] in ("have", "show")
-        if tree.deps[token] not in ("xcomp", "acomp", "attr") and not is_noun_object:
+        negated ^= token in tree.negated or (token != governor and tree.lemmas[token] in _FAILURES)
+        hedged = hedged or token in tree.hedged
+        role, head = tree.roles[token], tree.heads[token]
+        is_had = role == "object" and tree.lemmas[head] in ("have", "show")
+        # "did not bind or inhibit"
+        shares_auxiliary = role == "conjunct" and head == token - 2 and tree.words[token - 1] == "or"
+        if role not in ("control", "predicate") and not is_had and not shares_auxiliary:
             return negated, hedged
-        token = tree.heads[token]
+        token = head
 
 
 def _of_frame(tree: Tree, governor: int, roles: dict[str, list[_Filler]]) -> Iterator[Statement]:
     lemma = tree.lemmas[governor]
-    is_noun = tree.pos[governor] in ("NOUN", "PROPN")
-    verb = _VERB_OF.get(lemma) if is_noun else lemma
-    if not verb or not verb.isalpha():
+    verb = _VERB_OF.get(lemma) if tree.classes[governor] in ("NOUN", "PROPN") else lemma
+    if tree.classes[governor] == "ADJ" or not verb or not verb.isalpha():
         return
     agents, patients = roles.get(AGENT, []), roles.get(PATIENT, [])
     pairings = []
@@ -224,35 +195,38 @@ def _of_frame(tree: Tree, governor: int, roles: dict[str, list[_Filler]]) -> Ite
             pairings.append((patients or agents, predicate, fillers, _BY_PREPOSITION))
     negated, hedged = _mood(tree, governor)
     for subjects, predicate, objects, confidence in pairings:
-        for subject, object in product(subjects, objects):
+        for subject, object in product(subjects[:_MOST_FILLERS], objects[:_MOST_FILLERS]):
             nouns = subject.nouns + object.nouns
             if subject.mention.entity != object.mention.entity and not (nouns and verb == "be"):
                 yield Statement(
                     subject.mention,
                     predicate,
                     object.mention,
-                    negated or _is_denied(tree, subject) or _is_denied(tree, object),
+                    negated or subject.negated or object.negated,
                     confidence * _PER_NOUN**nouns * (_HEDGED if hedged else 1),
                     tree.sentence_of(governor),
                     "path" if nouns else "frame",
                 )
 
 
-def _is_denied(tree: Tree, filler: _Filler) -> bool:
-    first = tree.tokens(filler.mention.start, filler.mention.end)[0]
-    return filler.negated or (first > 0 and tree.words[first - 1] in ("not", "no"))
-
-
-def _of_participles(tree: Tree, text: str, mentions: Sequence[Mention]) -> Iterator[Statement]:
-    """ "Aspirin-induced asthma" is read from the characters, since the parser seldom gets it right."""
+def _of_participles(tree: Tree, mentions: Sequence[Mention]) -> Iterator[Statement]:
+    """Reads "aspirin-induced asthma" from the characters, since the parser seldom gets it right."""
     for first, second in pairwise(mentions):
-        between = _PARTICIPLE.fullmatch(text, first.end, second.start)
+        tokens = tree.tokens(first.end - 1, second.start + 1)
+        if not 0 < len(tokens) <= 9 or not any(
+            word.endswith(("ed", "ing")) for word in tree.words[tokens.start : tokens.stop]
+        ):
+            continue  # spaCy is slow to give the characters
+        written = tree.doc[tokens.start : tokens.stop]
+        between = _PARTICIPLE.fullmatch(
+            written.text, first.end - written.start_char, second.start - written.start_char
+        )
         if not between or first.entity == second.entity:
             continue
         participle = (between[1] or between[2]).lower()
         before = tree.tokens(second.start, second.end)[0] - 1
         if participle in _PARTICIPLES and (
-            tree.words[before].endswith(participle) or tree.pos[before] not in _NO_MODIFIER
+            tree.words[before].endswith(participle) or tree.classes[before] == "ADJ"
         ):
             subject, object = (second, first) if participle.endswith("ing") else (first, second)
             sentence = tree.sentence_of(before)
