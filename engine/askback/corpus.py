@@ -13,6 +13,8 @@ from askback.store.target import parse_target
 
 if TYPE_CHECKING:
     from askback.language.ellipses import Coordination
+    from askback.problems.entities import Entities
+    from askback.problems.entities.gold import GoldFile
     from askback.problems.explain import Explanation
     from askback.problems.export import Exported
     from askback.problems.info import Info
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from askback.problems.load.vocabulary import VocabularyResult
     from askback.problems.logic import Comparison, Simplified
     from askback.problems.pubmed import PubMed
+    from askback.problems.relations.results import Relations
     from askback.problems.search import SearchResult
     from askback.problems.sets import SetInfo
     from askback.problems.translate import Translation
@@ -233,6 +236,51 @@ class Corpus:
         from askback.problems.ellipses import ellipses
 
         return ellipses(self.store, text, span, model)
+
+    def entities(
+        self,
+        subset: SubsetLike = None,
+        learn: GoldFile | None = None,
+        *,
+        evaluate: GoldFile | None = None,
+        save: bool = False,
+        replace: bool = False,
+        forget: bool = False,
+        match: str | None = None,
+        kind: str | None = None,
+        all_kinds: bool = False,
+        ellipses: bool = False,
+        model: str | None = None,
+    ) -> Entities:
+        """The `mentions` of entities. Offsets count over the title, one space and the text.
+
+        `learn` and `evaluate` are gold files, PubTator or BioC. Only `save` and `forget` write.
+        """
+        from askback.problems.entities import Phases, entities
+
+        phases = Phases(learn, evaluate, save, replace, forget, model)
+        return entities(self.store, subset, phases, match, kind, all_kinds, ellipses)
+
+    def relations(
+        self,
+        subset: SubsetLike = None,
+        learn: GoldFile | None = None,
+        *,
+        evaluate: GoldFile | None = None,
+        save: bool = False,
+        replace: bool = False,
+        forget: bool = False,
+        predicate: str | None = None,
+        entity: str | None = None,
+        confidence: float = 0.0,
+        model: str | None = None,
+    ) -> Relations:
+        """How entities are related, with the sentences as evidence. Learns and scores as `entities` does."""
+        from askback.problems.entities import Phases
+        from askback.problems.relations.phases import Wanted, relations
+
+        phases = Phases(learn, evaluate, save, replace, forget, model)
+        return relations(self.store, subset, phases, Wanted(predicate, entity, confidence))
 
     def info(self) -> Info:
         from askback.problems.info import info
