@@ -14,3 +14,11 @@ MERGE (lesson:Lesson {name: $name}) SET lesson.data = $data;
 
 // name: forget_lesson
 MATCH (lesson:Lesson {name: $name}) DELETE lesson;
+
+// name: relations
+// Every relation of a document starts at an entity that it mentions.
+UNWIND $ids AS id MATCH (:Document {id: id})-[:MENTIONS]->(subject)
+WITH subject, collect(id) AS documents
+MATCH (subject)-[r:RELATED]->(object) WHERE r.document IN documents
+RETURN collect([r.document, subject.id, coalesce(subject.name, subject.id), r.predicate,
+                object.id, coalesce(object.name, object.id), r.negated, r.confidence, r.evidence]) AS edges;

@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from askback.language.entities.abbreviations import Abbreviation
 from askback.language.entities.hierarchy import Hierarchy
@@ -94,7 +95,7 @@ class Sheet:
         padded = ["", "", *tokens, "", ""]
         self.columns = [padded[2 + step : 2 + step + count] for step in _WORD_COLUMNS.values()]
         lower = [token.lower() for token in padded]
-        pairs = [f"{first} {second}" for first, second in zip(lower[1:-2], lower[2:-1], strict=True)]
+        pairs = [f"{first} {second}" for first, second in pairwise(lower[1:-1])]
         places, details, lessons, roles = ([""] * count for _ in range(4))
         for mention in listed:
             for token, place in self._places(mention.start, mention.end):

@@ -11,7 +11,7 @@ from askback.language.entities.hierarchy import Hierarchy
 from askback.language.entities.mention import Mention
 from askback.language.relations.model import RelationModel
 from askback.language.relations.pairs import Reading
-from askback.language.relations.relation import COOCCURRENCE, Relation, combined
+from askback.language.relations.relation import COOCCURRENCE, COOCCURRENCE_CEILING, Relation, combined
 from askback.language.relations.stated import Statement, statements
 from askback.language.relations.tree import Tree
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 # Two entities that share a single sentence are mostly unrelated, and such pairs would swamp the graph.
 _LEAST_SHARED_SENTENCES = 2
 _MOST_ENTITIES_IN_SENTENCE = 30
-_COOCCURRENCE_CEILING = 0.5
 
 
 class Extractor:
@@ -77,7 +76,7 @@ def _merged(tree: Tree, said: Iterable[Statement]) -> Iterator[Relation]:
 def _cooccurring(tree: Tree, mentions: Sequence[Mention]) -> Iterator[Relation]:
     entities: dict[int, set[str]] = defaultdict(set)
     for mention in mentions:
-        entities[tree.sentence_of(tree.tokens(mention.start, mention.end)[0])].add(mention.entity)
+        entities[tree.sentence_at(mention.start)].add(mention.entity)
     shared: dict[tuple[str, str], list[int]] = defaultdict(list)
     for sentence, present in entities.items():
         if len(present) <= _MOST_ENTITIES_IN_SENTENCE:
@@ -85,6 +84,6 @@ def _cooccurring(tree: Tree, mentions: Sequence[Mention]) -> Iterator[Relation]:
                 shared[pair].append(sentence)
     for (first, second), sentences in shared.items():
         if len(sentences) >= _LEAST_SHARED_SENTENCES:
-            confidence = round(_COOCCURRENCE_CEILING * (1 - 1 / len(sentences)), 3)
+            confidence = round(COOCCURRENCE_CEILING * (1 - 1 / len(sentences)), 3)
             evidence = tuple(tree.offsets(sentence) for sentence in sentences)
             yield Relation(first, COOCCURRENCE, second, False, confidence, evidence, "cooccurrence")

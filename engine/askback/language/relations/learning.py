@@ -1,7 +1,7 @@
 """Learns each relation that gold annotations have, from the pairs that they relate and those that they do not."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,10 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from askback.language.entities.hierarchy import Hierarchy
-from askback.language.entities.mention import Mention
+from askback.language.relations.examples import Example, signatures
 from askback.language.relations.model import RelationModel, record_features, record_keys
 from askback.language.relations.pairs import Pair, Reading
 from askback.language.relations.stated import statements
-from askback.language.relations.tree import Tree
-from askback.records import Annotated
 
 LEAST_EXAMPLES = 5
 _FOLDS = 5
@@ -22,50 +20,24 @@ _INVERSE_PENALTY = 0.3
 # Few examples are held back less, or nothing would be learned from them.
 _USUAL_PAIRS = 1000
 _NEGLIGIBLE = 0.002
-_LEAST_SHARE_OF_KINDS = 0.05
 
 
-def gold_mentions(document: Annotated) -> list[Mention]:
-    """A composite mention becomes one for each of its entities."""
-    return [
-        Mention(start, end, document.text[start:end], kind, entity, entity, 1.0)
-        for start, end, kind, entities in sorted(document.mentions)
-        for entity in entities
-    ]
-
-
-def learn(documents: Sequence[Annotated], trees: Sequence[Tree], hierarchy: Hierarchy) -> list[RelationModel]:
+def learn(examples: Sequence[Example], hierarchy: Hierarchy) -> list[RelationModel]:
     """A relation is left out if it has too few examples, for or against."""
-    readings = []
-    for document, tree in zip(documents, trees, strict=True):
-        mentions = gold_mentions(document)
-        readings.append(Reading(tree, mentions, statements(tree, mentions), hierarchy))
+    readings = [
+        Reading(tree, mentions, statements(tree, mentions), hierarchy) for tree, mentions, _ in examples
+    ]
     models = []
-    for predicate, kinds in _signatures(documents):
+    for predicate, kinds in signatures(examples):
         cases = [
-            (number, pair, (pair.subject, predicate, pair.object) in document.relations)
-            for number, (document, reading) in enumerate(zip(documents, readings, strict=True))
+            (number, pair, (pair.subject, predicate, pair.object) in example.relations)
+            for number, (example, reading) in enumerate(zip(examples, readings, strict=True))
             for pair in reading.pairs(kinds)
         ]
         related = sum(is_related for _, _, is_related in cases)
         if min(related, len(cases) - related) >= LEAST_EXAMPLES:
             models.append(_model(predicate, kinds, cases))
     return models
-
-
-def _signatures(documents: Sequence[Annotated]) -> Iterator[tuple[str, list[Sequence[str]]]]:
-    """Each predicate with the kinds that it relates."""
-    counts: dict[str, Counter[Sequence[str]]] = defaultdict(Counter)
-    for document in documents:
-        kinds = {entity: mention.kind.lower() for mention in document.mentions for entity in mention.entities}
-        for subject, predicate, object in document.relations:
-            if subject in kinds and object in kinds:
-                counts[predicate][kinds[subject], kinds[object]] += 1
-    for predicate, seen in sorted(counts.items()):
-        yield (
-            predicate,
-            sorted(tuple(k) for k, count in seen.items() if count >= _LEAST_SHARE_OF_KINDS * seen.total()),
-        )
 
 
 def _model(predicate: str, kinds: list[Sequence[str]], cases: list[tuple[int, Pair, bool]]) -> RelationModel:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 Offsets = tuple[int, int]
 
 COOCCURRENCE = "occurs_with"
+# However often two entities stand side by side, that does not say how they are related.
+COOCCURRENCE_CEILING = 0.5
 
 
 @dataclass(frozen=True, slots=True)

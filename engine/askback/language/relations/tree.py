@@ -55,6 +55,9 @@ class Tree(syntax.Tree):
     def sentence_of(self, token: int) -> int:
         return bisect_right(self._firsts, token) - 1
 
+    def sentence_at(self, character: int) -> int:
+        return self.sentence_of(bisect_right(self._starts, character) - 1)
+
     def offsets(self, sentence: int) -> Offsets:
         first = self._firsts[sentence]
         last = (self._firsts[sentence + 1] if sentence < self.last_sentence else len(self.words)) - 1

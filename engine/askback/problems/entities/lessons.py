@@ -12,7 +12,7 @@ ENTITIES, RELATIONS = "entities", "relations"
 
 
 def _state_key(name: str) -> str:
-    return f"{name}_lesson"
+    return f"{name}_lessons"
 
 
 def is_saved(store: Store, name: str) -> bool:
@@ -31,11 +31,9 @@ def check_room(store: Store, name: str, replace: bool) -> None:
         )
 
 
-def save(store: Store, lessons: dict[str, object], replace: bool) -> None:
+def save(store: Store, lessons: dict[str, object]) -> None:
     data = {name: orjson.dumps(lesson) for name, lesson in lessons.items()}
     with store.writing():
-        for name in data:
-            check_room(store, name, replace)
         store.write(
             *(
                 ("recognition.save_lesson", {"name": name, "data": json.decode()})

@@ -1,12 +1,13 @@
 """The three phases of named entity recognition: learn, apply and evaluate."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from askback.errors import UsageError
 from askback.language.entities.mention import Mention, parted
 from askback.language.entities.recogniser import Recogniser
+from askback.problems.analyze.status import is_begun, model_of
 from askback.problems.entities import lessons
 from askback.problems.entities.evaluation import entity_scores
 from askback.problems.entities.gold import GoldFile, gold_documents, overlap_notes
@@ -42,9 +43,22 @@ class Phases:
         if self.save:
             lessons.check_room(store, lesson, self.replace)
 
+    def model_for(self, store: Store) -> str:
+        return model_of(store.state() if store.exists() else {}, self.model)
+
+    def notes(self, store: Store) -> list[str]:
+        is_outdated = (self.save or self.forget) and store.exists() and is_begun(store.state())
+        return ["run askback analyze again, to bring the graph in line with this"] * is_outdated
+
 
 def entities(
-    store: Store, subset: Any, phases: Phases, match: str | None, kind: str | None, ellipses: bool
+    store: Store,
+    subset: Any,
+    phases: Phases,
+    match: str | None,
+    kind: str | None,
+    all_kinds: bool,
+    ellipses: bool,
 ) -> Entities:
     phases.check(store, subset, lessons.ENTITIES)
     if phases.save and phases.learn is None and match is None:
@@ -59,10 +73,12 @@ def entities(
         reader = taught(reader, examples)
         assert reader.lessons
         result.learned = Learned.of(reader.lessons, len(examples))
+    reader = reader.showing(all_kinds or kind is not None)
     if kind is not None and reader.kinds and kind.lower() not in map(str.lower, reader.kinds):
         raise UsageError(f"no entity is of the kind {kind!r}", suggestion(kind, reader.kinds, "kinds"))
     if phases.save:
-        lessons.save(store, as_lesson(reader), phases.replace)
+        lessons.save(store, as_lesson(reader))
+    result.notes += phases.notes(store)
     result.documents = len(gold or ids)
     if reader.needs_parse and result.documents:
         result.notes.append(
@@ -70,7 +86,9 @@ def entities(
         )
     found = []
     with progress("Finding entities", result.documents) as advance:
-        for document, mentions in _read(store, reader, gold or texts(store, ids), phases.model, ellipses):
+        for document, mentions in _read(
+            store, reader, gold or texts(store, ids), phases.model_for(store), ellipses
+        ):
             found += [mentions] if gold else []
             result.mentions += [
                 DocumentMention(
@@ -110,6 +128,11 @@ def _read(
     from askback.problems.ellipses import phrase_table
 
     table = phrase_table(store) if ellipses else None
-    for doc, document in parses(documents, model, () if reader.needs_parse else ["ner"]):
-        coordinations = find_coordinations(doc, table) if ellipses else ()
-        yield document, reader.find(parted(document.text, document.title_end), doc, coordinations)
+    for document, pieces in parses(documents, model, reader.needs_parse):
+        mentions = [
+            replace(mention, start=start + mention.start, end=start + mention.end)
+            for start, text, doc in pieces
+            for mention in reader.find(text, doc, find_coordinations(doc, table) if ellipses else ())
+            if "\f" not in mention.text
+        ]
+        yield document, mentions

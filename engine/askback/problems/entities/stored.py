@@ -29,7 +29,7 @@ def _read(store: Store, match: str | None) -> Recogniser:
     if not (taught := saved.get("lessons")):
         return Recogniser(vocabulary)
     tagger = taught["tagger"] and TaggerWeights(**taught["tagger"])
-    return Recogniser(vocabulary, Lessons(**taught | {"tagger": tagger}))
+    return Recogniser(vocabulary, Lessons(**taught | {"tagger": tagger}), all_kinds=True)
 
 
 def as_lesson(recogniser: Recogniser) -> dict[str, object]:

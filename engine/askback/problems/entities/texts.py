@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from askback.errors import UsageError
+from askback.problems.analyze.passages import Passage, passages
+from askback.problems.batches import batched
 from askback.problems.documents import entries
 from askback.problems.search import in_order
 from askback.problems.subsets import select
@@ -14,6 +15,15 @@ from askback.store import Store
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+
+
+_BATCH = 8
+
+
+class Piece(NamedTuple):
+    start: int
+    text: str
+    doc: Doc
 
 
 def chosen_ids(store: Store, subset: Any, notes: list[str]) -> list[str]:
@@ -33,18 +43,21 @@ def texts(store: Store, ids: Iterable[str]) -> Iterator[Annotated]:
 
 
 def parses(
-    documents: Iterable[Annotated], model: str | None, disable: Sequence[str] = ()
-) -> Iterator[tuple[Doc, Annotated]]:
+    documents: Iterable[Annotated], model: str | None, with_names: bool = False
+) -> Iterator[tuple[Annotated, list[Piece]]]:
+    """Parsed as `analyze` does it: the title is a sentence, and a long text comes in pieces."""
     from askback.language.parsing import load_model
 
     language = load_model(model)
+    for batch in batched(documents, _BATCH):
+        cut = [_passages(document) for document in batch]
+        tokenized = (passage.tokenized(language) for pieces in cut for _, passage in pieces)
+        docs = language.pipe(tokenized, batch_size=_BATCH, disable=[] if with_names else ["ner"])
+        for document, pieces in zip(batch, cut, strict=True):
+            yield document, [Piece(start, passage.text, next(docs)) for start, passage in pieces]
 
-    def checked(document: Annotated) -> tuple[str, Annotated]:
-        if len(document.text) > language.max_length:
-            raise UsageError(
-                f"document {document.id} has {len(document.text):,} characters, and the parser takes {language.max_length:,}",
-                "leave it out, or load it in parts",
-            )
-        return document.text, document
 
-    return language.pipe(map(checked, documents), as_tuples=True, batch_size=32, disable=list(disable))
+def _passages(document: Annotated) -> list[tuple[int, Passage]]:
+    body = document.title_end + 1 if document.title_end else 0
+    cut = passages(document.text[: document.title_end], document.text[body:])
+    return [(p.offset if p.body or p.field == "title" else body + p.offset, p) for p in cut]

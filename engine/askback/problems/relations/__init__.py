@@ -1,4 +1,4 @@
-"""`relations`: apply, evaluate and learn relation extraction."""
+"""`relations`: apply, evaluate and learn relation extraction. `phases` has the call itself."""
 
 from askback.language.relations.extractor import Extractor
 from askback.language.relations.relation import Relation

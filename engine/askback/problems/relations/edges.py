@@ -1,0 +1,52 @@
+"""The relations of stored documents: from the graph where they are analysed, and otherwise from their text."""
+
+from collections.abc import Iterator
+
+from askback.errors import UsageError
+from askback.problems.analyze.analyser import Analyser
+from askback.problems.analyze.in_memory import sources
+from askback.problems.batches import batched
+from askback.problems.relations.results import Edge
+from askback.problems.wording import counted
+from askback.progress import progress
+from askback.store import Store
+
+# A minute or two of one core.
+MOST_DOCUMENTS = 2000
+MOST_CHARACTERS = 4_000_000
+
+
+def stored_edges(store: Store, ids: list[str]) -> Iterator[Edge]:
+    for batch in batched(ids, 5000):
+        yield from (Edge(*row) for row in store.value("recognition.relations", ids=batch))
+
+
+def check_few(store: Store, ids: list[str], fix: str) -> None:
+    sizes = store.value("analysis.sizes", ids=ids[:MOST_DOCUMENTS]) if ids else ()
+    if len(ids) > MOST_DOCUMENTS or sum(size for _, size in sizes) > MOST_CHARACTERS:
+        raise UsageError(
+            f"this would analyse {counted(len(ids), 'document')} in memory, and the limit is "
+            f"{MOST_DOCUMENTS:,} documents or {MOST_CHARACTERS:,} characters",
+            f"name a smaller subset, or {fix}",
+        )
+
+
+def read_edges(store: Store, ids: list[str], analyser: Analyser) -> Iterator[Edge]:
+    with progress("Analysing in memory", len(ids)) as advance:
+        for batch in batched(ids, 32):
+            for analysis in analyser.analyse(sources(store, batch)):
+                names = {m.entity: m.name for sentence in analysis.sentences[::-1] for m in sentence.mentions}
+                for c in analysis.relations:
+                    subject, object = names[c.subject], names[c.object]
+                    yield Edge(
+                        analysis.id,
+                        c.subject,
+                        subject,
+                        c.predicate,
+                        c.object,
+                        object,
+                        c.negated,
+                        c.confidence,
+                        c.evidence,
+                    )
+            advance(len(batch))
