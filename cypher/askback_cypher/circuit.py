@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from askback_cypher.clauses import Clauses, Parameters, subquery
 from askback_cypher.escape import Statement
-from askback_cypher.lucene import candidates
+from askback_cypher.lucene import Lucene, sure_and_unsure
 from askback_cypher.plan import cost, is_source
 from askback_cypher.schema import Schema
 from askback_grammar.resolved import Words
@@ -30,7 +30,9 @@ def compile_circuit(query: Query, schema: Schema, scan: bool) -> Statement:
     root = circuit.number(query.part if isinstance(query, Not) else query)
     matched = compile_terms(circuit.terms, schema, scan)
     return matched.then(
-        f"WITH d WHERE {'NOT ' * isinstance(query, Not)}$root IN {_HELD}",
+        # Documents that match the same terms share one verdict.
+        "WITH numbers, collect(d) AS alike\n"
+        f"WHERE {'NOT ' * isinstance(query, Not)}$root IN {_HELD}\nUNWIND alike AS d",
         root=root,
         levels=circuit.levels[root],
         gates=circuit.gates,
@@ -46,13 +48,13 @@ def compile_terms(terms: Sequence[tuple[int, Query]], schema: Schema, scan: bool
     sources: dict[str, list[list[object]]] = defaultdict(list)
     tests: dict[str, list[list[object]]] = defaultdict(list)
     for number, term in terms:
-        for source in candidates(term) if isinstance(term, Words | Near) else [term]:
+        for source in sure_and_unsure(term) if isinstance(term, Words | Near) else [term]:
             row = _Row([number])
             clauses = Clauses(schema, row.add)
             if not is_source(source):
                 tests[clauses.test(term)].append(row)
-            elif source is term:
-                sources[clauses.source(term)].append(row)
+            elif not isinstance(source, Lucene) or source.exact:
+                sources[clauses.source(source)].append(row)
             else:
                 sources[f"{clauses.source(source)} WHERE {clauses.test(term)}"].append(row)
     parameters = Parameters()

@@ -1,7 +1,7 @@
 """The part of a query that the full-text index can answer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import And, Near, Not, Or, Query, leaves
@@ -53,7 +53,20 @@ def candidates(query: Words | Near) -> list[Lucene]:
         return [whole]
     assert isinstance(query, Near)
     side = min((list(leaves(side)) for side in (query.left, query.right)), key=len)
-    return list(disjunctions([_words(leaf) for leaf in side if isinstance(leaf, Words)]))
+    options = [_words(leaf) for leaf in side if isinstance(leaf, Words)]
+    return [replace(option, exact=False) for option in disjunctions(options)]
+
+
+def sure_and_unsure(query: Words | Near) -> list[Lucene]:
+    """As `candidates`, but with those that need no filter in an exact query of their own.
+
+    The text has no index field, but words that a document has and its title lacks must be in its text.
+    """
+    if isinstance(query, Words) and query.zone == "text":
+        anywhere, in_title = _words(replace(query, zone="any")), _words(replace(query, zone="title"))
+        if anywhere.exact:
+            return [conjunction([anywhere], [in_title], exact=True), replace(in_title, exact=False)]
+    return candidates(query)
 
 
 def _all_of(parts: Sequence[Query]) -> Lucene | None:

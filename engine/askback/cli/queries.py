@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,5 +75,18 @@ def marked(excerpt: Excerpt) -> str:
 
 
 def hit_text(hit: Hit) -> str:
-    heading = f"{click.style(hit.id, fg='cyan')}  {marked(hit.title)}".rstrip()
-    return f"{heading}\n    {marked(hit.snippet)}" if hit.snippet.text else heading
+    title = marked(_wrapped(hit.title, len(hit.id) + 2)).replace("\n", "\n" + " " * (len(hit.id) + 2))
+    heading = f"{click.style(hit.id, fg='cyan')}  {title}".rstrip()
+    return (
+        f"{heading}\n{textwrap.indent(marked(_wrapped(hit.snippet, 4)), '    ')}"
+        if hit.snippet.text
+        else heading
+    )
+
+
+def _wrapped(excerpt: Excerpt, margin: int) -> Excerpt:
+    """On a terminal, spaces become line breaks, which leaves the marks where they are."""
+    if not sys.stdout.isatty():
+        return excerpt
+    width = max(20, shutil.get_terminal_size().columns - margin - 2)
+    return replace(excerpt, text=re.sub(rf"(?=.{{{width + 1}}})(.{{1,{width}}}) ", "\\1\n", excerpt.text))

@@ -12,6 +12,7 @@ import click
 from askback.errors import UsageError
 from askback.shell.commands import Call, arguments_of, options_of, takes_text
 from askback.shell.lexer import SINGLE_QUOTED, Piece
+from askback_grammar.lexicon import OPERATOR
 
 BETWEEN_QUERIES = "vs"
 
@@ -25,11 +26,13 @@ class Parts:
 
 
 def parts_of(call: Call) -> Parts:
-    """An option that takes a subset takes all up to the next option."""
+    """An option that takes a subset takes all up to the next option, or the end of its line."""
     known = options_of(call.command) if call.command else {}
     parts = Parts()
     taking: click.Option | None = None
-    for piece in call.rest:
+    for before, piece in pairwise([Piece("", 0, 0), *call.rest]):
+        if piece.after_break and not any(re.fullmatch(OPERATOR, each.text) for each in (before, piece)):
+            taking = None
         name, equals, value = piece.text.partition("=")
         if name in known or re.fullmatch(r"--[a-z][a-z-]*", name):
             option = known.get(name)

@@ -18,6 +18,7 @@ class Piece(NamedTuple):
     text: str
     start: int
     end: int
+    after_break: bool = False
 
 
 def pieces(line: str) -> list[Piece]:
@@ -25,7 +26,8 @@ def pieces(line: str) -> list[Piece]:
     depth = 0
     for chunk in _CHUNK.finditer(line):
         start = found.pop().start if depth else chunk.start()
-        found.append(Piece(line[start : chunk.end()], start, chunk.end()))
+        after_break = bool(found) and "\n" in line[found[-1].end : start]
+        found.append(Piece(line[start : chunk.end()], start, chunk.end(), after_break))
         depth = max(0, depth + _depth(chunk[0]))
     return found
 
