@@ -1,0 +1,1 @@
+from tests.query.papers import papers  # noqa: F401 - a fixture
