@@ -118,6 +118,12 @@ def test_one_paper_is_merged(empty, tmp_path, one, other):
     }
 
 
+def test_a_vague_record_joins_no_two_papers(empty, tmp_path):
+    editorials = [{"TI": "Editorial", "AU": author} for author in ("Smith, A", "Jones, B", "")]
+    assert counts(empty.load(ris(tmp_path / "a.ris", *editorials))) == {"new": 2, "merged": 1}
+    assert len(empty.documents()) == 2
+
+
 def test_merged_ids_stay_as_aliases_and_sets_follow(empty, tmp_path):
     empty.load(ris(tmp_path / "a.ris", {"DO": DOI, "TI": "Ein Titel", "AB": "The abstract."}), set="german")
     empty.load(ris(tmp_path / "b.ris", {"PM": 5}))

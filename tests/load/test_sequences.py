@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.load.graphs import clear, graph, jsonl, ris
+from tests.load.graphs import clear, counts, graph, jsonl, revision, ris
 
 import askback
 from askback.store import Store
@@ -87,6 +87,36 @@ def test_any_sequence_answers_like_a_fresh_load(reused, tmp_path, first, rest, e
         assert answers(grown) == answers(fresh)
     else:
         assert graph(grown)["words"] == graph(grown)["state"]["fields"] == []
+
+
+papers = st.fixed_dictionaries(
+    {"TI": st.sampled_from(["Editorial", "On the diet of mice", "On the diet of rats"])},
+    optional={
+        "PM": st.integers(1, 3),
+        "DO": st.sampled_from(["10.1000/a", "10.1000/b"]),
+        "PY": st.sampled_from(["", 2021]),
+        "AU": st.sampled_from(["Smith, A", "Jones, B"]),
+        "AB": st.sampled_from(["One.", "One. Two.", "Three."]),
+        "N1": st.sampled_from(["read", "lent"]),
+    },
+)
+
+
+@settings(max_examples=25)
+@given(exports=st.lists(st.lists(papers, min_size=1, max_size=5), min_size=2, max_size=4))
+def test_overlapping_exports_load_once_and_for_all(reused, tmp_path, exports):
+    corpus = clear(reused[0])
+    files = [ris(tmp_path / f"{n}.ris", *export) for n, export in enumerate(exports)]
+    for file in files:
+        assert "skipped" not in counts(corpus.load(file))
+    pmids = [one.fields["pmid"] for one in corpus.documents() if "pmid" in one.fields]
+    assert sorted(pmids) == sorted(
+        {str(paper["PM"]) for export in exports for paper in export if "PM" in paper}
+    )
+    before = revision(corpus)
+    corpus.load(files[0])
+    corpus.load(files[::-1])
+    assert revision(corpus) == before
 
 
 def _load(corpus, folder):

@@ -94,8 +94,10 @@ def test_load_from_cypher(corpus):
 
     with pytest.raises(askback.StoreError, match="would change the database"):
         corpus.load(cypher="MATCH (t:Ticket) SET t.x = 1 RETURN t.body AS text")
+    reworded = TICKETS + ", t.key * 2 AS twice"
+    assert counts(corpus.load(cypher=reworded)) == {"merged": 2}
     corpus.cypher("MATCH (t:Ticket) DELETE t", write=True)
-    assert corpus.load(cypher=TICKETS).dropped == 2
+    assert corpus.load(cypher=reworded).dropped == 2
 
 
 def test_by_address(server, capsys, monkeypatch):

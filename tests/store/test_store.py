@@ -87,3 +87,10 @@ def test_an_unreachable_address(capsys, scheme):
     assert place in err
     assert "fix:" in err
     assert "s3cr" not in out + err
+
+
+@pytest.mark.parametrize("target", ["neo4j:s3cret@localhost:7687", "neo4j://neo4j:s3cret", "neo4j://[::1"])
+def test_a_malformed_address_is_no_folder(target):
+    with pytest.raises(askback.UsageError, match="write neo4j://") as error:
+        askback.open(target)
+    assert "s3cret" not in str(error.value)

@@ -49,7 +49,7 @@ UNWIND $ids AS id MATCH (d:Document {id: id}) DETACH DELETE d;
 UNWIND $origins AS origin MATCH (d:Document {id: origin[0]}) SET d._origin = origin[1];
 
 // name: from_source
-MATCH (d:Document) WHERE d._origin CONTAINS $marker RETURN collect(d.id) AS ids;
+MATCH (d:Document) WHERE d._origin CONTAINS $source RETURN collect(d.id) AS ids;
 
 // name: note_withdrawn
 // The PMID of a withdrawn paper is an alias of nothing. It keeps the old records from bringing the paper back.

@@ -151,6 +151,8 @@ def _by_file(store: Store, path: Path) -> Subset:
         if not subset.weights and not store.state().get("removing"):
             raise UsageError(lacking, "load them first, or check --db and --namespace")
         subset.notes.append(lacking)
+    elif not subset.weights:
+        subset.notes.append(f"{path} names no documents")
     return subset
 
 
@@ -179,9 +181,10 @@ def _by_listing(store: Store, path: Path) -> Subset | None:
             f"{path} gives {negative} the weight {scores[negative]:g}",
             "use weights of 0 and more, or rename that column",
         )
-    top = max([1.0, *scores.values()])
-    subset = _by_ids(store, str(path), {id: scores.get(id, top) / top for id in ids})
-    if top > 1:
+    unweighted = max(1.0, *scores.values()) if scores else 1.0
+    subset = _by_ids(store, str(path), {id: scores.get(id, unweighted) for id in ids})
+    if (top := max(subset.weights.values(), default=1)) > 1:
+        subset.weights = {id: weight / top for id, weight in subset.weights.items()}
         subset.notes.append(f"the weights in {path} were divided by {top:g}, to lie from 0 to 1")
     return subset
 

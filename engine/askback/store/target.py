@@ -10,6 +10,7 @@ from askback.errors import UsageError
 
 DEFAULT_FOLDER = "askback.db"
 _ADDRESS = re.compile(r"(\w[\w+]*)://")
+_HOST_AND_PORT = re.compile(r"(?:.*@)?([\w.-]+:\d{2,5})")
 _SCHEME = re.compile(r"(neo4j|bolt)(\+s|\+ssc)?")
 
 
@@ -25,6 +26,11 @@ def parse_target(db: str | os.PathLike[str] | None, user: str | None, password: 
     target = os.fspath(db or os.environ.get("ASKBACK_DB") or DEFAULT_FOLDER)
     address = _ADDRESS.match(target)
     if not address:
+        if (bare := _HOST_AND_PORT.fullmatch(target)) and not os.path.exists(target):
+            raise UsageError(
+                f"{bare[1]} looks like an address, but has no scheme",
+                f"write neo4j://{bare[1]}, or ./{bare[1]} for a folder",
+            )
         return Path(target).expanduser()
     # Split by hand: a password may hold characters that would end the host part of a URL.
     credentials, _, location = target[address.end() :].rpartition("@")
@@ -35,7 +41,14 @@ def parse_target(db: str | os.PathLike[str] | None, user: str | None, password: 
             "write neo4j://HOST:7687 or neo4j+s://HOST, or name a folder",
         )
     given_user, _, given_password = map(unquote, credentials.partition(":"))
-    parts = urlsplit(f"{scheme}://{location}")
+    try:
+        parts = urlsplit(f"{scheme}://{location}")
+        parts.port  # noqa: B018 - raises where it is no number
+    except ValueError:
+        # Not quoted: where the @ is missing, what stands for the port is the password.
+        raise UsageError(
+            "the address of the database has no valid host and port", "write neo4j://HOST:7687"
+        ) from None
     return Remote(
         uri=parts._replace(path="").geturl(),
         user=user

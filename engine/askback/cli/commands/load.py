@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from askback.problems.load.planner import LoadResult
     from askback.records import Skipped
 
-SKIPPED_SHOWN = 20
+SKIPPED_SHOWN = 10
 
 
 @click.command()

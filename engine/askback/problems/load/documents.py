@@ -10,7 +10,7 @@ from askback.errors import FileError
 from askback.problems import sets
 from askback.problems.batches import batched
 from askback.problems.load import readings
-from askback.problems.load.entry import Entry
+from askback.problems.load.entry import Entry, digest
 from askback.problems.load.feeds import Feed
 from askback.problems.load.planner import LoadResult, Planner
 from askback.problems.load.staging import Staging
@@ -24,7 +24,9 @@ def load(store: Store, feeds: list[Feed], *, set_name: str | None, prefix: str, 
     if set_name is not None:
         sets.check_name(set_name)
     # One statement under two prefixes is two sources, or each run would drop the other's documents.
-    feeds = [changed(feed, key=prefix + feed.key) if feed.mirrored else feed for feed in feeds]
+    feeds = [
+        changed(feed, key=feed.key + digest(prefix)) if feed.mirrored and prefix else feed for feed in feeds
+    ]
     with ExitStack() as stack:
 
         def plan(stored: Store | None) -> Planner:

@@ -67,6 +67,11 @@ class Entry:
         """The last word of each source."""
         return self.sources | self.claims
 
+    def digests(self, source: str | None = None) -> set[str]:
+        """Those of the records that have brought it, earlier or now: from `source`, or from any."""
+        said = [*self.sources.items(), *self.claims.items()]
+        return {one for key, given in said if source in (key, None) for one in given["digests"]}
+
     def origin(self) -> str:
         return _sorted_json(
             {"bibliographic": self.bibliographic, "sources": self.given, "tags": self.tags}

@@ -18,6 +18,7 @@ from askback.store import Row, Store
 
 PYTHON = "<python>"
 STATEMENT = "the Cypher statement"
+STATEMENT_KEY = "<Cypher "
 _BATCH_RECORDS = 1024
 _BATCH_CHARACTERS = 8_000_000
 
@@ -106,7 +107,7 @@ def cypher_feed(store: Store, statement: str, columns: formats.Columns) -> Feed:
     def read() -> Iterator[Item]:
         return formats.read_rows(map(_unwrapped, store.connection.stream(statement)), columns, STATEMENT)
 
-    key = f"<Cypher {digest(statement.strip().rstrip(';').split())}>"
+    key = f"{STATEMENT_KEY}{digest(statement.strip().rstrip(';').split())}>"
     return Feed(key, STATEMENT, columns, read, mirrored=True)
 
 

@@ -82,10 +82,14 @@ def unstorable(record: Record, names: list[str]) -> str | None:
 def same_papers(record: Record, named: Sequence[Entry], source: str) -> list[Entry]:
     """Those of the entries that share a name with a paper that are that paper, the one to keep first."""
     given = record_digest(record)
-    brought = [entry for entry in named if source in entry.given and given in entry.given[source]["digests"]]
+    brought = [entry for entry in named if given in entry.digests(source)]
     same = [*brought, *(entry for entry in named if entry not in brought and _is_same_paper(entry, record))]
-    # An interrupted load may have left a document that another has absorbed.
-    return sorted(same, key=lambda entry: any(entry.id in other.aliases for other in same))
+    return sorted(same, key=lambda entry: any(has_absorbed(other, entry) for other in same))
+
+
+def has_absorbed(entry: Entry, other: Entry) -> bool:
+    """Whether `other` is still there only because a load was interrupted."""
+    return other.id in entry.aliases and not entry.digests().isdisjoint(other.digests())
 
 
 def holder(id: str, named: Sequence[Entry]) -> Entry | None:
@@ -122,9 +126,12 @@ def is_same_document(entry: Entry, record: Record) -> bool:
     return bool(agreements) and all(agreements)
 
 
-def can_be_one(entry: Entry, other: Entry) -> bool:
-    """Whether two documents that one record names may be joined."""
-    return other.bibliographic and (not _shared_identifier(entry, other) or _is_same_paper(entry, other))
+def can_be_one(entry: Entry, other: Entry, record: Record) -> bool:
+    """Whether two documents that `record` both matches may be joined."""
+    if not other.bibliographic or _shared_identifier(entry, other):
+        return other.bibliographic and _is_same_paper(entry, other)
+    identified = sum(bool(_shared_identifier(one, record)) for one in (entry, other))
+    return identified == 2 or _is_same_paper(entry, other) or (identified == 1 and _is_telling(record.title))
 
 
 def same_words(ours: str, theirs: str) -> bool:
@@ -146,11 +153,15 @@ def _is_same_paper(entry: Entry, other: Known) -> bool:
         title_name and any(name.endswith(title_name) for name in (entry.id, *entry.aliases))
     ):
         return False
-    return len(title) >= _TELLING_TITLE or not (
+    return _is_telling(other.title) or not (
         _other_author(entry, other)
         or any(_differ(entry, other, name) for name in ("volume", "issue", "pages"))
         or _shared_words(entry.text, other.text) < 0.3
     )
+
+
+def _is_telling(title: str) -> bool:
+    return len(tokenize(title)) >= _TELLING_TITLE
 
 
 def _identifiers(paper: Known) -> list[str]:

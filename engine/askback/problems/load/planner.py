@@ -9,7 +9,7 @@ from askback.problems.batches import batched
 from askback.problems.documents import fetch_entries, named_entries
 from askback.problems.load import identity, merging
 from askback.problems.load.entry import Entry, Given
-from askback.problems.load.feeds import PYTHON, Feed, Item
+from askback.problems.load.feeds import PYTHON, STATEMENT_KEY, Feed, Item
 from askback.problems.load.identity import Names
 from askback.problems.load.staging import Staging
 from askback.records import Deletion, Record, Skipped
@@ -64,17 +64,20 @@ class Planner:
         self.staging.end()
 
     def drop_absent(self, feed: Feed) -> None:
-        """What `feed` brought earlier and not now is gone, unless another source has brought it too."""
+        """What `feed` brought earlier and not now is gone, unless a file or Python has brought it too.
+
+        Other statements do not count: most are earlier wordings of this one, and will never run again.
+        """
         if not self.store:
             return
-        brought = self.store.value("documents.from_source", marker=feed.key[feed.key.rindex("<") :])
+        brought = self.store.value("documents.from_source", source=feed.key)
         for ids in batched(sorted(set(brought).difference(self.staging.claimed_ids())), 256):
             self.staging.begin(ids, fetch_entries(self.store, ids))
             for entry in self.staging.named(ids):
                 if entry.id not in ids or feed.key not in entry.sources:
                     continue
                 del entry.sources[feed.key]
-                if not entry.sources:
+                if all(key.startswith(STATEMENT_KEY) for key in entry.sources):
                     self.staging.drop(entry)
                     self.result.dropped += 1
             self.staging.end()
@@ -112,15 +115,17 @@ class Planner:
         papers = [entry for entry in self.staging.named(names) if entry.fields.get("pmid") == deletion.pmid]
         for entry in papers:
             self.staging.drop(entry)
-            self.withdrawals[names[0]] = [one for given in entry.given.values() for one in given["digests"]]
+            self.withdrawals[names[0]] = sorted(entry.digests())
         return "deleted" if papers else "unchanged"
 
     def _paper(self, record: Record, names: list[str], spare: str, named: list[Entry]) -> Outcome | Skipped:
         if same := identity.same_papers(record, named, self.feed.key):
             entry, *others = same
             for other in others:
-                is_old_news = self._has_given(entry, record) and other.id not in entry.aliases
-                if not is_old_news and identity.can_be_one(entry, other):
+                is_news = not self._has_given(entry, record)
+                if identity.has_absorbed(entry, other) or (
+                    is_news and identity.can_be_one(entry, other, record)
+                ):
                     self._absorb(entry, other, record)
             return self._merge(entry, record, names)
         if self._withdrawn and identity.record_digest(record) in self._withdrawn:
@@ -137,7 +142,9 @@ class Planner:
         if entry is None:
             entry = identity.paper_of(record, named, key)
             return self._merge(entry, record, names) if entry else self._create(record, names)
-        if self._has_claimed_another(entry, record):
+        # Several records of one file may have become one paper, which then has aliases.
+        is_duplicate = bool(entry.aliases) and self._has_given(entry, record)
+        if self._has_claimed_another(entry, record) and not is_duplicate:
             reason = f"the id {record.id} already names a different document, on line {entry.line}"
             return self._skip(record, reason)
         if key in entry.claims or (self._has_given(entry, record) and not self._is_forceful()):
@@ -212,6 +219,7 @@ class Planner:
         for ours, theirs in ((entry.sources, other.sources), (entry.claims, other.claims)):
             for key, given in theirs.items():
                 _extend(ours.setdefault(key, given), given["digests"], given["fields"])
+                ours[key].setdefault("id", given.get("id", other.id))
         self.staging.drop(other)
         self.staging.put(entry)
         self.merges[other.id] = entry.id
@@ -259,9 +267,7 @@ class Planner:
         self.staging.put(entry)
 
     def _has_given(self, entry: Entry, record: Record) -> bool:
-        said = (given.get(self.feed.key, _NOTHING)["digests"] for given in (entry.sources, entry.claims))
-        given = identity.record_digest(record)
-        return any(given in digests for digests in said)
+        return identity.record_digest(record) in entry.digests(self.feed.key)
 
     def _has_claimed_another(self, entry: Entry, record: Record) -> bool:
         claim = entry.claims.get(self.feed.key)
