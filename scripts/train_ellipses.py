@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from benchmarks.ellipses import DEFAULT_FOLDER, SETS, Row, expansions_at, is_held_out, measures, normal, read
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from spacy.tokens import Doc, DocBin
@@ -26,18 +27,20 @@ from askback.language.ellipses.syntax import Syntax
 from askback.language.ellipses.table import PhraseTable
 from askback.language.parsing import load_model
 from askback.language.word_block import WordBlock, document_tokens
-from askback_grammar.emsee.expansion import expand
-from benchmarks.ellipses import DEFAULT_FOLDER, SETS, Row, expansions_at, is_held_out, measures, normal, read
+from askback_grammar.emsee.expansion import expand_directly
 
 CREDIT = """\
 # Feature weights, written by scripts/train_ellipses.py. Learned from the annotations of:
 # GENIA 3.02, (c) GENIA Project, Tsujii Laboratory, University of Tokyo (CC BY 3.0);
 # CRAFT 5.0.2, University of Colorado (CC BY 3.0); BioCreative V CDR, NCBI (public domain).
 """
-LEAST_DOCUMENTS = 3  # that a feature must occur in, so that no phrase is learned by heart
-PENALTY = {"readings": 3.0, "spans": 3.0}
+MODELS = ("readings", "spans", "confirmation")
+LEAST_DOCUMENTS = 4  # that a feature must occur in, so that no phrase is learned by heart
+PENALTY = 4.0
+# The weight of an ellipsis found where a set marks none. Only the treebank marks nearly all.
+UNMARKED_WEIGHTS = {"genia": 0.4, "craft": 1.0, "craft-treebank": 1.0, "bc5cdr": 0.2}
 # The weight of an elliptical row and of a negative. GENIA's negatives are many, and a fifth are wrong.
-ROW_WEIGHTS = {"genia": (1.5, 0.4), "craft": (1.0, 0.5), "craft-treebank": (0.6, 0.5), "bc5cdr": (1.0, 0.5)}
+ROW_WEIGHTS = {"genia": (2.0, 0.2), "craft": (1.0, 0.3), "craft-treebank": (0.6, 0.25), "bc5cdr": (2.0, 0.3)}
 
 
 class Choice(NamedTuple):
@@ -74,7 +77,11 @@ def examples(folder: Path, cache: Path | None) -> list[Example]:
     return found
 
 
-def reading_choices(example: Example) -> Iterator[Choice]:
+def reading_choices(training: Sequence[Example]) -> Iterator[Choice]:
+    return (choice for example in training for choice in _reading_choices(example))
+
+
+def _reading_choices(example: Example) -> Iterator[Choice]:
     """Each row with all that can be known, without a corpus, and without a parse either, as in a query."""
     row, text = example.row, example.row["sentence"]
     conjuncts = split(text, row["start"], row["end"])
@@ -83,7 +90,7 @@ def reading_choices(example: Example) -> Iterator[Choice]:
     cuts = [(opening, closing) for opening in opening_cuts(conjuncts) for closing in closing_cuts(conjuncts)]
     readings = [Reading(conjuncts, *pair) for pair in cuts]
     if row["elliptical"]:
-        right = [normal(expand(r.expression())) == normal(row["expansions"]) for r in readings]
+        right = [normal(expand_directly(r.expression())) == normal(row["expansions"]) for r in readings]
     else:
         right = [not reading.elliptical for reading in readings]
     weight = ROW_WEIGHTS[example.set][not row["elliptical"]]
@@ -95,26 +102,54 @@ def reading_choices(example: Example) -> Iterator[Choice]:
     ):
         evidence = Evidence(conjuncts, syntax, table)
         sides = [(evidence.opening(opening), evidence.closing(closing)) for opening, closing in cuts]
-        candidates = [[*a.features, *b.features, *evidence.balance(a, b)] for a, b in sides]
-        yield Choice(row["doc"], weight * share, candidates, right)
+        features = [[*a.features, *b.features, *evidence.balance(a, b)] for a, b in sides]
+        yield Choice(row["doc"], weight * share, features, right)
 
 
-def span_choices(training: Sequence[Example]) -> Iterator[Choice]:
+def by_sentence(training: Sequence[Example]) -> dict[str, list[Example]]:
     sentences: dict[str, list[Example]] = {}
     for example in training:
         sentences.setdefault(example.row["sentence"], []).append(example)
-    for text, marked in sentences.items():
+    return sentences
+
+
+def span_choices(training: Sequence[Example]) -> Iterator[Choice]:
+    for text, marked in by_sentence(training).items():
         document = marked[0].row["doc"]
         for conjunction in conjunctions(Syntax(text, marked[0].doc)):
             around = [e for e in marked if e.row["start"] < conjunction.start < e.row["end"]]
-            yield Choice(document, 1.0, [conjunction.features(), []], [bool(around), not around])
+            yield Choice(document, 1.0, [conjunction.features, []], [bool(around), not around])
             for row in (example.row for example in around):
                 for edges, gold in ((conjunction.starts(), row["start"]), (conjunction.ends(), row["end"])):
                     right = [offset == gold for offset, _ in edges]
                     yield Choice(document, 1.0 if row["elliptical"] else 0.4, [f for _, f in edges], right)
 
 
-def fit(choices: Sequence[Choice], penalty: float) -> dict[str, float]:
+def confirmation_choices(training: Sequence[Example]) -> Iterator[Choice]:
+    """What the other two models find, and whether the annotators found it too."""
+    for text, marked in by_sentence(training).items():
+        name, row, doc, table = marked[0]
+        for conjunction in conjunctions(Syntax(text, doc)):
+            found = (span := conjunction.span()) and resolve_span(conjunction.syntax, *span, table)
+            if not found or not found.elliptical:
+                continue
+            around = [e.row for e in marked if e.row["start"] < conjunction.start < e.row["end"]]
+            right = any(each["elliptical"] for each in around)
+            features = conjunction.confirmation(found.start, found.end)
+            yield Choice(
+                row["doc"], 1.0 if right else UNMARKED_WEIGHTS[name], [features, []], [right, not right]
+            )
+
+
+def train(training: Sequence[Example]) -> None:
+    """Replace the weights that are in memory."""
+    for name, choices in zip(MODELS, (reading_choices, span_choices, confirmation_choices), strict=True):
+        learned = fit(list(choices(training)))
+        weights.weights(name).clear()
+        weights.weights(name).update(learned)
+
+
+def fit(choices: Sequence[Choice], penalty: float = PENALTY) -> dict[str, float]:
     """A log-linear model of each choice, with a Gaussian prior."""
     choices = [choice for choice in choices if any(choice.right) and not all(choice.right)]
     seen: dict[str, set[str]] = {}
@@ -161,15 +196,11 @@ def answers(example: Example) -> dict[str, list[str]]:
     }
 
 
-def cross_validate(training: Sequence[Example], choices: dict[str, list[Choice]], folds: int) -> None:
+def cross_validate(training: Sequence[Example], folds: int) -> None:
     results = []
     for fold in range(folds):
         tested = {e.row["doc"] for e in training if zlib.crc32(e.row["doc"].encode()) % folds == fold}
-        for name, all_choices in choices.items():
-            weights.weights(name).clear()
-            weights.weights(name).update(
-                fit([c for c in all_choices if c.document not in tested], PENALTY[name])
-            )
+        train([example for example in training if example.row["doc"] not in tested])
         results += [(example, answers(example)) for example in training if example.row["doc"] in tested]
     print(f"{'':30} accuracy, P, R, F1, negatives expanded")
     for name in SETS:
@@ -185,14 +216,11 @@ def main() -> None:
     parser.add_argument("--folds", type=int)
     options = parser.parse_args()
     training = examples(options.folder, options.parses)
-    choices = {
-        "readings": [choice for example in training for choice in reading_choices(example)],
-        "spans": list(span_choices(training)),
-    }
     if options.folds:
-        return cross_validate(training, choices, options.folds)
-    for name, all_choices in choices.items():
-        lines = (f"{feature}\t{weight}\n" for feature, weight in fit(all_choices, PENALTY[name]).items())
+        return cross_validate(training, options.folds)
+    train(training)
+    for name in MODELS:
+        lines = (f"{feature}\t{weight}\n" for feature, weight in weights.weights(name).items())
         (Path(weights.__file__).parent / "data" / f"{name}.tsv").write_text(CREDIT + "".join(lines), "utf-8")
 
 

@@ -1,5 +1,7 @@
 """An expression multiplied out into its phrases."""
 
+import itertools
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from math import prod
 from typing import Any
@@ -18,23 +20,6 @@ def size(expression: Expression) -> int:
 
 def expand(expression: Expression) -> list[str]:
     """Each distinct phrase, in the order of writing."""
-    terms = _of_one_list(expression) or _multiplied_out(expression)
-    return list(dict.fromkeys(" ".join(reduce(join, pieces).split()) for pieces in terms))
-
-
-def _of_one_list(expression: Expression) -> list[list[str]]:
-    """`A * (B ⊕ C) * D` is nearly all that running text holds, and sympy takes a millisecond over it."""
-    factors = expression.factors if isinstance(expression, Product) else (expression,)
-    lists = [factor for factor in factors if not isinstance(factor, str)]
-    if len(lists) != 1 or not isinstance(lists[0], Sum):
-        return []
-    choices = [term for term in lists[0].terms if isinstance(term, str)]
-    if len(choices) < len(lists[0].terms):
-        return []
-    return [[factor if isinstance(factor, str) else choice for factor in factors] for choice in choices]
-
-
-def _multiplied_out(expression: Expression) -> list[list[str]]:
     import sympy
 
     pieces: list[str] = []
@@ -50,4 +35,22 @@ def _multiplied_out(expression: Expression) -> list[list[str]]:
 
     terms = sympy.Add.make_args(sympy.expand_mul(symbolic(expression)))
     places = sorted([int(symbol.name) for symbol in sympy.Mul.make_args(term)] for term in terms)
-    return [[pieces[place] for place in term] for term in places]
+    return _phrases([pieces[place] for place in term] for term in places)
+
+
+def expand_directly(expression: Expression) -> list[str]:
+    """The same for running text, where sympy would add several percent to the time of parsing."""
+    return _phrases(_terms(expression))
+
+
+def _terms(expression: Expression) -> list[Sequence[str]]:
+    if isinstance(expression, Sum):
+        return [term for part in expression.terms for term in _terms(part)]
+    if isinstance(expression, Product):
+        choices = itertools.product(*map(_terms, expression.factors))
+        return [list(itertools.chain(*choice)) for choice in choices]
+    return [[expression]]
+
+
+def _phrases(terms: Iterable[Sequence[str]]) -> list[str]:
+    return list(dict.fromkeys(" ".join(reduce(join, pieces).split()) for pieces in terms))

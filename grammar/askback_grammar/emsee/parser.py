@@ -28,12 +28,16 @@ def check_length(text: str) -> None:
         raise _too_large(text, f"has more than {MAX_CHARACTERS:,} characters")
 
 
+def check_size(text: str, phrases: int) -> None:
+    if phrases > MAX_PHRASES:
+        raise _too_large(text, f"stands for more than {MAX_PHRASES} phrases")
+
+
 def parse(text: str) -> Expression:
     check_length(text)
     _check_symbols(text)
     expression: Expression = _grammar().parse_string(re.sub(r"\s", " ", text), parse_all=True)[0]
-    if size(expression) > MAX_PHRASES:
-        raise _too_large(text, f"stands for more than {MAX_PHRASES} phrases")
+    check_size(text, size(expression))
     return expression
 
 

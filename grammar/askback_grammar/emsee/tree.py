@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-# At the edge of a piece, says that it is part of a word: `(pre~ ⊕ post~) * synaptic`.
-GLUE = "~"
+# At the edge of a piece, says that it is part of a word: `(pre‿ ⊕ post‿) * synaptic`.
+GLUE = "‿"
 
 _OPEN_END = re.compile(r"(?:\S[-/]|\s)\Z")
 _OPEN_START = re.compile(r"[-/]\S|\+(?!\s)|\s")

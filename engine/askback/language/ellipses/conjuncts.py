@@ -9,10 +9,11 @@ CONJUNCTION = (
 _SEPARATOR = re.compile(
     r"[(\[]|[)\]]"
     rf"|(?:,\s*|\s+|(?<=[-−+]))(?P<hyphen>-)?(?P<conjunction>{CONJUNCTION})(?:,?\s+|(?=-\w))"
-    r"|,\s+|(?<!\d),(?=\S)",
+    r"|,\s+|(?<=\w\w),(?=[A-Za-z-]\w)",
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(r"(?:(?:the|an?|both|either|its|their|one|two)\s+)+(?=\S)")
+_SPACE = re.compile(r"[^\S ]")
 _WORD = re.compile(r"(?:[(\[][^()\[\]]*[)\]]|\S)+")
 
 
@@ -36,7 +37,7 @@ def split(text: str, start: int, end: int) -> list[Conjunct]:
             depth += 1
         elif mark[0] in ")]":
             depth = max(0, depth - 1)
-        elif not depth and (mark["conjunction"] or "") != "OR":  # an odds ratio
+        elif not depth:
             conjuncts.append(_conjunct(text, start, mark.start(), before, bool(mark["hyphen"])))
             start, before = mark.end(), " ".join((mark["conjunction"] or ",").lower().split())
     conjuncts.append(_conjunct(text, start, end, before, False))
@@ -46,9 +47,9 @@ def split(text: str, start: int, end: int) -> list[Conjunct]:
 def _conjunct(text: str, start: int, end: int, before: str, suspended: bool) -> Conjunct:
     determiner = _DETERMINER.match(text, start, end) if before else None
     start = determiner.end() if determiner else start
-    written = text[start:end].rstrip(", \t\n")
+    written = _SPACE.sub(" ", text[start:end]).rstrip(", ")
     start += len(written) - len(written := written.lstrip())
-    # The minus of "CD4+ and CD8-" or "p53-/-" is no suspended hyphen.
+    # The minus of "p53-/-" is no suspended hyphen.
     if written.endswith(("-", "‐", "‑")) and not written.endswith("/-"):
         written, suspended = written[:-1].rstrip(), True
     words = [found.span() for found in _WORD.finditer(written)]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import TYPE_CHECKING, NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from askback.language.ellipses.conjuncts import Conjunct
 from askback.language.ellipses.lexicon import Word, word
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 
 class Placed(NamedTuple):
+    written: str
     word: Word
     token: int
     tag: str
@@ -51,6 +53,7 @@ class Evidence:
             f"hyphens {cut.kind} {self.hyphens}",
             f"shapes {a.shape} {b.shape}",
             f"kinds {a.kind} {b.kind}",
+            f"groups {a.group} {b.group}",
             f"tags {far.tag} {near.tag}",
             f"conjoined {syntax.head(near.token) == far.token} {syntax.role(near.token)}",
             *_likeness(a, b),
@@ -77,6 +80,8 @@ class Evidence:
             f"near and shared {b.kind} {s.kind}",
             f"near and shared tags {near.tag} {shared[0].tag}",
             f"shared {s.first}",
+            f"shared group {s.group} {len(shared) > 1}",
+            f"three groups {a.group} {b.group} {s.group}",
             f"shared shape {cut.kind} {s.shape}",
             f"head {h.head}",
             f"head ending {h.ending}",
@@ -95,7 +100,7 @@ class Evidence:
                 f"far closes {self._closing_share}",
                 f"near closes {self._share(b.head_key, closing=True)}",
                 f"shared opens {self._share(s.first_key, closing=False)}",
-                f"bond {_bond(table, b, s)}",
+                *_bond(table, b, s),
             ]
         return Side(cut, own, [f"end: {feature}" for feature in found])
 
@@ -108,6 +113,7 @@ class Evidence:
             f"hyphens {cut.kind} {self.hyphens}",
             f"shapes {a.shape} {b.shape}",
             f"kinds {a.kind} {b.kind}",
+            f"groups {a.group} {b.group}",
             f"tags {near.tag} {far.tag}",
             *_likeness(a, b),
         ]
@@ -126,6 +132,10 @@ class Evidence:
             f"near {a.first}",
             f"near shape {cut.kind} {a.shape}",
             f"shared {p.head}",
+            f"shared kind {p.kind}",
+            f"far group {b.group}",
+            f"near group {a.group}",
+            f"three groups {p.group} {a.group} {b.group}",
             f"shared and near {p.kind} {a.kind}",
             f"shared and far {p.kind} {b.kind}",
             f"shared tag {shared[-1].tag}",
@@ -143,7 +153,7 @@ class Evidence:
                 f"far opens {self._opening_share}",
                 f"near opens {self._share(a.first_key, closing=False)}",
                 f"shared closes {self._share(p.head_key, closing=True)}",
-                f"bond {_bond(table, p, a)}",
+                *_bond(table, p, a),
             ]
         return Side(cut, own, [f"beginning: {feature}" for feature in found])
 
@@ -161,6 +171,12 @@ class Evidence:
                 f"same kinds {cuts} {all(a.word.kind == b.word.kind for a, b in pairs)}",
                 f"same tags {cuts} {first[0].tag != '?' and all(a.tag == b.tag for a, b in pairs)}",
             ]
+        if len(first) + len(last) < 6:
+            found.append(
+                f"groups {[own.word.group for own in first]} {[own.word.group for own in last]}".replace(
+                    "'", ""
+                )
+            )
         if len(first) == 1:
             found.append(f"lone first {cuts} {first[0].word.kind}")
         if len(last) == 1:
@@ -172,7 +188,8 @@ class Evidence:
 
     def _placed(self, conjunct: Conjunct, start: int, end: int) -> Placed:
         token = self.syntax.token(conjunct.start + end - 1)
-        return Placed(word(conjunct.text[start:end]), token, self.syntax.tag(token))
+        written = conjunct.text[start:end]
+        return Placed(written, word(written), token, self.syntax.tag(token))
 
     def _divide(self, place: int, cut: Cut) -> tuple[list[Placed], list[Placed]]:
         conjunct, words = self.conjuncts[place], self.words[place]
@@ -220,20 +237,22 @@ def _magnitude(count: int) -> int:
     return min(count.bit_length(), 8)
 
 
-def _bond(table: PhraseTable, left: Word, right: Word) -> str:
+def _bond(table: PhraseTable, left: Word, right: Word) -> list[str]:
     """How firmly two neighbours hold together. The text at hand may itself be their one use."""
     together = table.count((left.keys[-1], right.keys[0]))
     if together < 2:
-        return "none"
-    return f"{_magnitude(table.uses(left.head_key) // together) // 2} {_magnitude(table.uses(right.first_key) // together) // 2}"
+        return ["no bond"]
+    return [
+        f"bond of the left {_magnitude(table.uses(left.head_key) // together)}",
+        f"bond of the right {_magnitude(table.uses(right.first_key) // together)}",
+    ]
 
 
 def _likeness(a: Word, b: Word) -> list[str]:
-    ending = len(commonprefix([a.head[::-1], b.head[::-1]]))
     return [
         f"same word {a.keys[-1] == b.keys[-1]} {a.keys[0] == b.keys[0]}",
         f"same outline {a.outline == b.outline} {a.outline == 'a'}",
         f"same kind {a.kind == b.kind}",
-        f"same ending {min(ending, 4)}",
-        f"same start {min(len(commonprefix([a.first, b.first])), 3)}",
+        f"same ending {min(Postfix.similarity(a.head, b.head), 4)}",
+        f"same start {min(Prefix.similarity(a.first, b.first), 3)}",
     ]

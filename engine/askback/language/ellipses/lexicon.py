@@ -31,6 +31,12 @@ _ENDINGS = re.compile(
     r"|(?P<ing>ing)\Z|(?P<ly>ly)\Z|(?P<abstract>ion|ment|[ae]nc[ey]|ity|sis|ism|ness|ure|th|ogy|ia)\Z"
     r"|(?P<plural>[^sui]s|mice|men|ae)\Z"
 )
+_GROUPS = {
+    **dict.fromkeys(("number", "roman", "letter", "greek", "numbered"), "index"),
+    **dict.fromkeys(("signed", "upper", "code", "name"), "name"),
+    **dict.fromkeys(("adjective", "ed", "participle"), "modifier"),
+    **dict.fromkeys(("plural", "capitals"), "plural"),
+}
 
 
 class Word(NamedTuple):
@@ -38,6 +44,7 @@ class Word(NamedTuple):
     first: str
     shape: str
     kind: str  # the shape, or for an ordinary word the class of its ending
+    group: str  # coarser still
     ending: str
     outline: str  # "A-0" for "IL-2"
     keys: tuple[int, ...]
@@ -70,5 +77,14 @@ def word(text: str) -> Word:
     keys = tuple(map(word_key, tokens))
     head = tokens[-1]
     return Word(
-        head, tokens[0], shape, kind, head[-3:], outline, keys, written_key(tokens[0]), written_key(head)
+        head,
+        tokens[0],
+        shape,
+        kind,
+        _GROUPS.get(kind, kind),
+        head[-3:],
+        outline,
+        keys,
+        written_key(tokens[0]),
+        written_key(head),
     )

@@ -1,11 +1,12 @@
 """What stands between the braces of a query."""
 
 from askback.errors import QueryError
+from askback.language.ellipses.conjuncts import split
 from askback.language.ellipses.coordinations import resolve_span
 from askback.language.ellipses.syntax import Syntax
 from askback.language.words import tokenize
 from askback_grammar.emsee.expansion import expand
-from askback_grammar.emsee.parser import check_length, is_expression, parse
+from askback_grammar.emsee.parser import check_length, check_size, is_expression, parse
 from askback_grammar.errors import Span
 
 
@@ -15,8 +16,8 @@ def pattern_phrases(body: str) -> list[str]:
     if is_expression(body):
         phrases = expand(parse(body))
     else:
-        coordination = resolve_span(Syntax(body), 0, len(body), None)
-        phrases = coordination.expansions if coordination else [" ".join(body.split())]
+        phrases = _of_english(body)
+        check_size(body, len(phrases))
     if not all(map(tokenize, phrases)):
         raise QueryError(
             "the pattern stands for a phrase without words",
@@ -25,3 +26,12 @@ def pattern_phrases(body: str) -> list[str]:
             source=body,
         )
     return phrases
+
+
+def _of_english(body: str) -> list[str]:
+    # Commas alone make no list: "diabetes mellitus, type 2".
+    if any(conjunct.before not in ("", ",") for conjunct in split(body, 0, len(body))) and (
+        coordination := resolve_span(Syntax(body), 0, len(body), None)
+    ):
+        return coordination.expansions
+    return [" ".join(body.split())]

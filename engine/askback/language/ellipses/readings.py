@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from askback.language.ellipses.conjuncts import Conjunct
-from askback.language.ellipses.lexicon import COMBINING_FORMS, GREEK
+from askback.language.ellipses.lexicon import COMBINING_FORMS, GREEK, word
 from askback_grammar.emsee.tree import GLUE, Expression, Sum, join, product
 
 _HYPHEN = re.compile(r"(?<=\S)[-‐‑](?=.)")
@@ -32,7 +32,10 @@ class Cut(NamedTuple):
 
 def opening_cuts(conjuncts: Sequence[Conjunct]) -> list[Cut]:
     first, second = conjuncts[:2]
-    cuts = [Cut(0, "none"), *(Cut(start, "space") for start, _ in first.words[1:])]
+    cuts = [
+        Cut(0, "none"),
+        *(Cut(start, "space") for start, _ in first.words[1:] if first.text[start - 2] != "-"),
+    ]
     cuts += [Cut(hyphen.end(), "hyphen") for hyphen in _HYPHEN.finditer(first.text)]
     if _BARE_INDEX.match(second.text):
         cuts += [Cut(index.start(), "inside") for index in _INDEX.finditer(first.text)]
@@ -56,6 +59,7 @@ class Reading(NamedTuple):
     conjuncts: Sequence[Conjunct]
     opening: Cut
     closing: Cut
+    margin: float = 0.0  # log odds against sharing nothing
 
     @property
     def elliptical(self) -> bool:
@@ -76,12 +80,26 @@ class Reading(NamedTuple):
         self._complete_neighbours(own)
         if self.opening.kind in ("hyphen", "inside"):
             own[1:] = [text.removeprefix("-") or text for text in own[1:]]
-        if self.closing.kind == "hyphen":  # reads better with the alternatives: (B- ⊕ T-) * cell
-            own, end = [text + end[0] for text in own], end[1:]
+        if self.closing.kind == "hyphen":
+            own, end = self._hyphenated(own, end)
         elif self.closing.kind != "inside":
             dangling = [c.suspended and (c is not last or not end) for c in self.conjuncts]
             own = [text + "-" * hyphen for text, hyphen in zip(own, dangling, strict=True)]
         return beginning, Sum(tuple(self._spaced(beginning, text, end) for text in own)), end
+
+    def _hyphenated(self, own: list[str], end: str) -> tuple[list[str], str]:
+        """The hyphen goes with the alternatives, where it reads best: `(B- ⊕ T-) * cell`."""
+        wanting = [conjunct.suspended for conjunct in self.conjuncts[:-1]]
+        joined, _, rest = end.partition(" ")
+        if (
+            any(wanting)
+            and not wanting[0]
+            and rest
+            and word(own[0]).kind in ("adjective", "participle", "ed")
+        ):
+            # "basal, PMA- and RA-inducible expression" says nothing of "basal-inducible".
+            return [text + joined * wants for text, wants in zip(own, [*wanting, True], strict=True)], rest
+        return [text + end[0] for text in own], end[1:]
 
     def _complete_neighbours(self, own: list[str]) -> None:
         """A list within the list: the `-4` of "IL-2, -4 and TNF genes" takes after the conjunct before it."""
@@ -100,8 +118,8 @@ class Reading(NamedTuple):
                 own = GLUE + own
         if end:
             spaced = join(own, end) != own + end
-            if self.closing.kind == "space" and not spaced:
+            if self.closing.kind == "space" and not spaced and not own.endswith("-"):
                 own += " "
-            elif self.closing.kind != "space" and spaced:
+            elif self.closing.kind == "inside" and spaced:
                 own += GLUE
         return own

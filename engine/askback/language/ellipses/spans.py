@@ -5,9 +5,10 @@ The parser's own brackets are often wrong in technical prose, so they are eviden
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from askback.language.ellipses.conjuncts import CONJUNCTION
-from askback.language.ellipses.lexicon import is_content, word
+from askback.language.ellipses.lexicon import Word, is_content, word
 from askback.language.ellipses.syntax import Syntax
 from askback.language.ellipses.weights import score
 
@@ -15,21 +16,12 @@ from askback.language.ellipses.weights import score
 Edge = tuple[int, list[str]]
 
 MAX_WORDS = 14  # on either side of the conjunction
-# Log odds. Low, since the annotators marked only terms, and other noun phrases are wanted too.
-LEAST_NOMINAL = -1.5
+LEAST_NOMINAL = -1.5  # log odds
 
 _CONJUNCTION = re.compile(rf"[ \n-](?=[aonbvrAO])(?P<word>{CONJUNCTION}|And|Or)(?=\s|-\w)")
 _WORD = re.compile(r"(?:\([^()]{1,30}\)|[^\s()])+")
 _ARTICLES = ("a", "an", "the")
 _MODIFIERS = frozenset("up down over under one two three four five six seven eight nine ten i".split())
-
-
-def nominal_spans(syntax: Syntax) -> Iterator[tuple[int, int]]:
-    for conjunction in conjunctions(syntax):
-        if score("spans", conjunction.features()) < LEAST_NOMINAL:
-            continue
-        if (ends := conjunction.ends()) and (starts := conjunction.starts()):
-            yield _best(starts), _best(ends)
 
 
 def conjunctions(syntax: Syntax) -> Iterator["Conjunction"]:
@@ -49,6 +41,47 @@ class Conjunction:
         self.governor = syntax.head(self.token)
         self.left_word, self.right_word = word(syntax.written(self.left)), word(syntax.written(self.right))
 
+    def span(self) -> tuple[int, int] | None:
+        """The likeliest noun phrase around it, unless it hardly joins nouns."""
+        if score("spans", self.features) < LEAST_NOMINAL:
+            return None
+        starts, ends = self.starts(), self.ends()
+        if not starts or not ends:
+            return None
+        end = _best(ends)
+        if end == self.syntax.end(self.right) and self.right_word.group == "index":
+            # "A, C and E" need the word before them.
+            starts = [start for start in starts if self._word_at(start[0]).group != "index"] or starts
+        return _best(starts), end
+
+    def _word_at(self, offset: int) -> Word:
+        return word(self.syntax.written(self.syntax.token(offset)))
+
+    def confirmation(self, start: int, end: int) -> list[str]:
+        """For a span's being one phrase, and not the end of one and the start of the next."""
+        syntax = self.syntax
+        first, last = syntax.token(start), syntax.token(end - 1)
+        before, after = syntax.written(first - 1).lower(), syntax.written(last + 1).lower()
+        roots = [token for token in range(first, last + 1) if not first <= syntax.head(token) <= last]
+        return [
+            *self.features,
+            f"before {before}",
+            f"after {after}",
+            f"between {syntax.tag(first - 1)[:2]} {syntax.tag(last + 1)[:2]} {before == after}",
+            f"after tag {syntax.tag(last + 1)}",
+            f"first tag {syntax.tag(first)}",
+            f"last tag {syntax.tag(last)}",
+            f"left and last {syntax.tag(self.left)} {syntax.tag(last)}",
+            f"left role {syntax.role(self.left)}",
+            f"last role {syntax.role(last)}",
+            f"roles {syntax.role(self.left)} {syntax.role(last)}",
+            f"roots {min(len(roots), 3)}",
+            f"governor within {first <= self.governor <= last}",
+            f"groups {self.left_word.group} {self.right_word.group}",
+            f"tokens {min(self.token - first, 4)} {min(last - self.token, 4)}",
+        ]
+
+    @cached_property
     def features(self) -> list[str]:
         """For its joining nouns or their modifiers, rather than verbs, clauses or longer phrases."""
         syntax, left, right = self.syntax, self.left, self.right
@@ -76,6 +109,8 @@ class Conjunction:
                 continue
             if not _is_inner(found[0]) or _ends_sentence(found[0], syntax.text, found.end()):
                 break
+            if syntax.text.startswith(("(", ")"), found.end()):
+                break
             if edges and found[0].endswith(","):
                 commas, length = commas + 1, 0
             length += 1
@@ -92,6 +127,8 @@ class Conjunction:
                 f"start: after {outside}",
                 f"start: after word {previous.head}",
                 f"start: kinds {listed or previous.kind} {first.kind}",
+                f"start: groups {listed or previous.group} {first.group} {self.right_word.group}",
+                f"start: first of indexes {first.group == 'index' == self.right_word.group} {listed}",
                 f"start: tag {syntax.tag(token)} {length == 1}",
                 f"start: role {syntax.role(token)}",
                 f"start: after role {syntax.role(token - 1 - listed)} {inside} {listed}",
@@ -100,15 +137,17 @@ class Conjunction:
                 f"start: list goes on {listed and previous.kind == self.left_word.kind} {listed}",
                 f"start: hyphen {found[0][0] == '-'} {before.endswith(('-', '-,'))}",
             ]
-            if found[0][0] not in "([":
+            if found[0][0] not in "([" and before != "-":
                 edges.append((found.start() + (found[0][0] in '"“'), features))
-            if syntax.text[found.start() - 1 : found.start()] in ("(", ")"):
+            if syntax.text.endswith(("(", ")"), 0, found.start()):
                 break
         return edges
 
     def ends(self) -> list[Edge]:
         syntax, edges = self.syntax, list[Edge]()
         for place, found in enumerate(_WORD.finditer(syntax.text, self.end, self.end + 12 * MAX_WORDS)):
+            if syntax.text[found.start() - 1] in "()" or syntax.text.startswith("(", found.end()):
+                break
             if not place and found[0] in _ARTICLES:
                 continue
             written = found[0].rstrip(',.;:?!"”]')
@@ -128,7 +167,7 @@ class Conjunction:
                 f"end: as left {last.head == self.left_word.head} {last.kind == self.left_word.kind}",
             ]
             edges.append((end, features))
-            if written != found[0] or syntax.text[end : end + 1] in ("(", ")"):
+            if written != found[0]:
                 break
         return edges
 

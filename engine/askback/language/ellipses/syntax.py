@@ -25,6 +25,12 @@ class Syntax:
             self._heads = columns[4].astype("int64").tolist()
             self._strings = doc.vocab.strings
 
+    @classmethod
+    def of(cls, doc: Doc) -> Syntax:
+        # doc.text makes every token, and takes three times as long.
+        strings, tokens = doc.vocab.strings, doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).tolist()
+        return cls("".join([strings[key] + " " if spaced else strings[key] for key, spaced in tokens]), doc)
+
     def token(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 
