@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,7 +70,7 @@ def _lines(result: Explanation) -> str:
                 "hits": line.hits,
                 "finds": len(line.finds or ()),
                 "match": _yes(line.matches),
-                "search": one_line(line.text, WIDEST_CLAUSE),
+                "search": one_line(re.sub(rf"^#?{line.number}[.):]?\s", "", line.text), WIDEST_CLAUSE),
             }
             for line in result.lines
         ],
