@@ -1,8 +1,10 @@
 """Finds the names of a vocabulary in a text: as counts for `load`, and as spans with a confidence."""
 
+import gc
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -22,6 +24,9 @@ LEAST_SIMILARITY = 0.85
 _NAMES = ""  # the key, in a node of the trie, of the names that end there
 # A name runs over one of these only if it has that mark itself, as `St. John's wort` has.
 _BREAK = re.compile(r"[.,;:!?)\]](?=\s)|(?<=\s)[(\[]|\f|\n\s*\n")
+
+_MOST_JUDGED = 200_000
+_POSSESSIVES = ("'s", "’s")
 
 _Name = tuple[str, list[str], str]  # entity, tokens, spelling
 _Found = TypeVar("_Found")
@@ -56,15 +61,30 @@ def _stemmer() -> Callable[[str], str]:
     return lru_cache(maxsize=1 << 18)(lambda token: stem(singular(token)))
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Python would search the half million lists and dicts of a large trie for cycles, over and over."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Gazetteer:
     def __init__(self, entities: Iterable[tuple[str, str, Sequence[str]]], match: str = "lemma") -> None:
         """Each of `entities` is an id, its name and its synonyms. `match` is the loosest way of matching."""
         self._entities = sorted(entities)
         self._allowed = MATCHES[: MATCHES.index(match) + 1]
         self._key = _stemmer() if "stem" in self._allowed else singular
-        self.ids = {entity for entity, _, _ in self._entities}
+        self._name_of = {entity: name for entity, name, _ in self._entities}
+        self._judged: dict[tuple[str, str, int, bool], Match | None] = {}
+        self.ids = self._name_of.keys()
 
     @cached_property
+    @_uncollected()
     def _names(self) -> list[_Name]:
         return [
             (entity, tokenize(spelling), spelling)
@@ -81,6 +101,7 @@ class Gazetteer:
         return {" ".join(tokens): entity for entity, tokens, _ in reversed(self._names)}
 
     @cached_property
+    @_uncollected()
     def _trie(self) -> dict[str, Any]:
         trie: dict[str, Any] = {}
         for name in self._names:
@@ -115,23 +136,25 @@ class Gazetteer:
 
     def find(self, text: str) -> list[Match]:
         """The names in `text`, in order."""
-        words = list(tokens_with_offsets(text))
+        words = _words(text)
         tokens = [word[0] for word in words]
         caseless = text.islower()
+        if len(judged := self._judged) > _MOST_JUDGED:
+            judged.clear()
 
         def match(names: list[_Name], first: int, last: int) -> Match | None:
             start, end = words[first][1], words[last - 1][2]
-            written, said = text[start:end], tokens[first:last]
-            if len(said) == 1:
-                names = [name for name in names if _may_stand_in(name, said[0], written, caseless)]
-            elif marks := _BREAK.findall(written):
-                # In "pain, abdominal cramps" the comma parts a list, and is not that of `Pain, Abdominal`.
-                if "," in marks and last < len(words) and _runs_on(text, end, words[last]):
-                    return None
-                names = [name for name in names if all(mark in name[2] for mark in marks)]
-            if written.count("(") > written.count(")") and text.startswith(")", end):
-                end += 1
-            return self._best(names, start, end, text[start:end], said)
+            written = text[start:end]
+            # In "pain, abdominal cramps" the comma parts a list, and is not that of `Pain, Abdominal`.
+            if ", " in written and last < len(words) and _runs_on(text, end, words[last]):
+                return None
+            if "(" in written and written.count("(") > written.count(")") and text.startswith(")", end):
+                written += ")"
+            if (case := (written, tokens[first], last - first, caseless)) not in judged:
+                judged[case] = self._best(
+                    _possible(names, written, tokens[first], caseless), written, tokens[first:last]
+                )
+            return (found := judged[case]) and Match(start, start + found.end, *found[2:])
 
         key = self._near_words.key if "fuzzy" in self._allowed else self._key
         return list(self._longest(list(map(key, tokens)), match))
@@ -155,7 +178,10 @@ class Gazetteer:
             if longest:
                 yield longest
 
-    def _best(self, names: list[_Name], start: int, end: int, written: str, said: list[str]) -> Match | None:
+    def _best(self, names: list[_Name], written: str, said: list[str]) -> Match | None:
+        """The strictest way in which some of `names` match. Offsets count in `written`."""
+        if written.endswith(_POSSESSIVES) and not any(name[2].endswith(_POSSESSIVES) for name in names):
+            written = written[:-2]
         for match in self._allowed:
             confidence = CONFIDENCE[match]
             if match == "exact":
@@ -170,13 +196,39 @@ class Gazetteer:
                 keys = list(map(key, said))
                 fitting = [name for name in names if list(map(key, name[1])) == keys]
             if fitting:
-                return Match(start, end, self._in_order(fitting), match, confidence)
+                return Match(0, len(written), self._in_order(fitting), match, confidence)
         return None
 
     def _in_order(self, names: list[_Name]) -> tuple[str, ...]:
-        if len(names) > 1:
-            names = sorted(names, key=lambda name: self.by_name.get(" ".join(name[1])) != name[0])
-        return tuple(dict.fromkeys(name[0] for name in names))
+        entities = {name[0] for name in names}
+        if len(entities) == 1:
+            return tuple(entities)
+        own = {name[0] for name in names if name[2] == self._name_of[name[0]]}
+        return tuple(sorted(entities, key=lambda entity: (entity not in own, entity)))
+
+
+def _words(text: str) -> list[tuple[str, int, int]]:
+    """`tokens_with_offsets`, which is several times as quick when asked once for each distinct word."""
+    words, at = [], 0
+    for chunk in text.split(" "):
+        for token, start, end in _chunk_words(chunk) if len(chunk) < 50 else tokens_with_offsets(chunk):
+            words.append((token, at + start, at + end))
+        at += len(chunk) + 1
+    return words
+
+
+@lru_cache(maxsize=1 << 17)
+def _chunk_words(chunk: str) -> tuple[tuple[str, int, int], ...]:
+    return tuple(tokens_with_offsets(chunk))
+
+
+def _possible(names: list[_Name], written: str, token: str, caseless: bool) -> list[_Name]:
+    marks = _BREAK.findall(written)
+    return [
+        name
+        for name in names
+        if _may_stand_in(name, token, written, caseless) and all(mark in name[2] for mark in marks)
+    ]
 
 
 def _most_similar(names: list[_Name], said: list[str]) -> tuple[list[_Name], float]:
@@ -202,9 +254,9 @@ def _acronym(name: _Name) -> str:
 
 
 def _may_stand_in(name: _Name, token: str, written: str, caseless: bool) -> bool:
-    """`WHO` is not "who". A text without any capitals cannot tell, and is trusted."""
+    """`Theses` is not "these", nor `WHO` "who". A text without any capitals cannot tell the latter."""
     if not (acronym := _acronym(name)):
-        return True
+        return token not in FUNCTION_WORDS or len(name[1]) > 1
     if caseless:
         return token == acronym.lower() and token not in FUNCTION_WORDS
     spelled = acronym + token[len(acronym) :]  # with the s of a plural

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from askback.language.entities.mention import Mention, without_overlaps
+from askback.language.entities.mention import Mention, starting_within, without_overlaps
 from askback.language.function_words import FUNCTION_WORDS
 
 _IN_BRACKETS = re.compile(r"[(\[](?<=\s.)([^\W_][\w/+'’-]{1,11}(?: \w{1,3})?)\s?(?:[)\]]|[;,] )")
@@ -77,7 +77,7 @@ def resolved(text: str, mentions: list[Mention], defined: list[Abbreviation]) ->
     for abbreviation in defined:
         uses = list(abbreviation.uses(text))
         long = by_end.get(abbreviation.end)
-        if long or not any(abbreviation.start <= m.start < abbreviation.end for m in mentions):
+        if long or not starting_within(mentions, abbreviation.start, abbreviation.end):
             overruled.update(uses)
         if long:
             share = 1.0 if long.start <= abbreviation.start else _PARTLY_NAMED

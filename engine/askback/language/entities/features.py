@@ -9,7 +9,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from askback.language.entities.abbreviations import Abbreviation
 from askback.language.entities.hierarchy import Hierarchy
@@ -23,7 +22,7 @@ _SHAPES = str.maketrans(
     {c: "A" if c.isupper() else "a" if c.islower() else "0" for c in map(chr, range(0x500)) if c.isalnum()}
 )
 _WORD_COLUMNS = {"word": 0, "before": -1, "after": 1, "before2": -2, "after2": 2}
-COLUMNS = (*_WORD_COLUMNS, "pair", "next_pair", "listed", "listed_around", "taught", "agreed", "document")
+COLUMNS = (*_WORD_COLUMNS, "listed", "listed_around", "taught", "taught_around", "abbreviation")
 _ENDING = 4
 
 
@@ -42,9 +41,10 @@ class Lexicon:
                 kind = max(kinds, key=kinds.__getitem__)
                 for edge in _edges(word):
                     self._endings[edge][kind] += 1
+        self.word = lru_cache(maxsize=1 << 16)(self._word)
         self._hierarchy = Hierarchy({id: concept.broader for id, concept in concepts.items()})
 
-    def word(self, word: str) -> list[str]:
+    def _word(self, word: str) -> list[str]:
         """The kinds of the concepts whose names have this word, or words that start or end as it does."""
         key = singular(word)
         features = [f"in={share}" for share in _shares(self._kinds.get(key))] or ["in=none"]
@@ -74,7 +74,10 @@ def _shares(kinds: Counter[str] | None) -> list[str]:
     if not kinds:
         return []
     total = kinds.total()
-    return [f"{kind}{3 * count // total}{'+' * (count > 3)}" for kind, count in kinds.most_common(2)]
+    return [
+        f"{kind}{3 * count // total}{'+' * (count > 3)}"
+        for kind, count in sorted(kinds.items(), key=lambda item: -item[1])[:2]
+    ]
 
 
 @lru_cache(maxsize=1 << 17)
@@ -94,8 +97,6 @@ class Sheet:
         count = len(tokens)
         padded = ["", "", *tokens, "", ""]
         self.columns = [padded[2 + step : 2 + step + count] for step in _WORD_COLUMNS.values()]
-        lower = [token.lower() for token in padded]
-        pairs = [f"{first} {second}" for first, second in pairwise(lower[1:-1])]
         places, details, lessons, roles = ([""] * count for _ in range(4))
         for mention in listed:
             for token, place in self._places(mention.start, mention.end):
@@ -113,8 +114,6 @@ class Sheet:
                 for token, place in self._places(start, end):
                     roles[token] = f"short{place}\t{head}"
         self.columns += [
-            pairs[:-1],
-            pairs[1:],
             details,
             list(map("|".join, zip(["", *places], places, [*places[1:], ""], strict=False))),
             lessons,
@@ -142,14 +141,12 @@ def features_of(column: str, cell: str, lexicon: Lexicon) -> list[str]:
         features = [f"{place} {kind}", f"{place} {kind} {match}", *lexicon.concept(entity)]
     elif column == "taught":
         features = [cell, cell.rpartition("\t")[0]]
-    elif column in ("listed_around", "agreed"):
+    elif column in ("listed_around", "taught_around"):
         before, own, after = ("\t".join(part.split("\t")[:2]) for part in cell.split("|")[:3])
         features = [f"<{before}", f">{after}", f"{before}<{own}", f"{own}>{after}"]
-    elif column == "document":
+    else:
         role, _, head = cell.partition("\t")
         features = [role, head, head[-3:], *(lexicon.word(head) if head else ())]
-    else:
-        features = [cell]
     return [f"{column}:{feature}" for feature in features]
 
 

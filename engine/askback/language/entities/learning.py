@@ -17,7 +17,7 @@ from askback.records import Annotated
 _FOLDS = 10
 STEPS = _FOLDS + tagger.EPOCHS + 1
 # With fewer, the corrected gazetteer alone does better.
-LEAST_MENTIONS_FOR_TAGGER = 150
+LEAST_MENTIONS_FOR_TAGGER = 400
 # A name or a match helps F1 if it is right about this often.
 _WORTHWHILE = 0.4
 _LEAST_SHARE_OF_KIND = 0.25

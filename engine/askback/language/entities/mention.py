@@ -1,13 +1,16 @@
 """What a recogniser is given, and what it finds."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from askback.language.gazetteer import singular_key
 
 # Starts the id of an entity that no vocabulary has.
 UNLISTED = "name:"
+_START = attrgetter("start")
 
 
 class Concept(NamedTuple):
@@ -54,7 +57,12 @@ def without_overlaps(preferred_first: Iterable[Mention]) -> list[Mention]:
         if taken.isdisjoint(characters := range(mention.start, mention.end)):
             taken.update(characters)
             kept.append(mention)
-    return sorted(kept, key=lambda mention: mention.start)
+    return sorted(kept, key=_START)
+
+
+def starting_within(mentions: Sequence[Mention], start: int, end: int) -> Sequence[Mention]:
+    """`mentions` are in the order of the text."""
+    return mentions[bisect_left(mentions, start, key=_START) : bisect_left(mentions, end, key=_START)]
 
 
 def parted(text: str, title_end: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from askback.language.entities.abbreviations import Abbreviation, resolved
 from askback.language.entities.features import Lexicon, Sheet
 from askback.language.entities.lessons import TaggerWeights
-from askback.language.entities.mention import Concept, Mention, unlisted_id, without_overlaps
+from askback.language.entities.mention import Concept, Mention, starting_within, unlisted_id, without_overlaps
 from askback.language.entities.tagger import Span, Tagger
 
 _CONCEIVABLE = 0.01
@@ -50,8 +50,8 @@ def _linked(text: str, span: Span, listed: Sequence[Mention], taught: Sequence[M
     """A span names the entity of that very name or else, as in "acute hepatitis", that of a name in it."""
     probability, start, end, kind = span
     written = text[start:end]
-    inside = [m for m in taught if start <= m.start and m.end <= end and m.kind == kind]
-    inside += [m for m in listed if m.start == start and m.end == end]
+    inside = [m for m in starting_within(taught, start, end) if m.end <= end and m.kind == kind]
+    inside += [m for m in starting_within(listed, start, start + 1) if m.end == end]
     if named := max(inside, key=lambda mention: mention.end - mention.start, default=None):
         match = named.match if named.text == written else "part"
         return Mention(start, end, written, kind, named.entity, named.name, round(probability, 3), match)

@@ -17,7 +17,7 @@ _RATE = 0.08
 _DROPOUT = 0.4
 _FIRST_SQUARE = 0.1
 _NEGLIGIBLE = 0.02
-# Just under a half, since a span that is missed costs F1 as much as one that is wrong.
+# For F1, a span is worth giving at well under even odds.
 _THRESHOLD = 0.35
 _MOST_CELLS = 500_000
 

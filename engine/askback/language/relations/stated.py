@@ -56,6 +56,7 @@ _PHRASAL = frozenset(
 _LIGHT_VERBS = frozenset(
     "have do show use include follow study examine investigate evaluate assess compare type".split()
 )
+_HAVING = frozenset(["have", "show", "exert"])
 _FAILURES = frozenset("fail unable unlikely refuse".split())
 _PARTICIPLE = re.compile(
     r"(?: ?\([^()]{1,20}\)|\))?(?:[-‐‑]([a-z]{3,}(?:ed|ing))| (induced|mediated|evoked)) (?:[a-z]+ )?", re.I
@@ -128,9 +129,16 @@ def _fillers(tree: Tree, links: list[Link], mentions: Sequence[Mention]) -> dict
 
 def _roles(tree: Tree, links: list[Link]) -> Iterator[tuple[int, str, int]]:
     """Each frame's verb or noun, a role, and the token that fills it."""
+    actions = {
+        verb: noun for verb, noun, role, _ in links if role == "object" and tree.lemmas[noun] in _VERB_OF
+    }
     for head, modifier, role, preposition in links:
         if role == "subject":
-            yield modifier, AGENT, head
+            has_effect = modifier in actions and tree.lemmas[modifier] in _HAVING
+            yield actions[modifier] if has_effect else modifier, AGENT, head
+        elif head in actions and preposition in ("by", "on") and actions[head] < modifier:
+            # The parser often hangs these on the verb before their noun.
+            yield from filter(None, [_role_by_noun(tree, actions[head], modifier, preposition)])
         elif role == "object":
             yield head, PATIENT, modifier
         elif tree.classes[head] == "VERB":
@@ -142,8 +150,8 @@ def _roles(tree: Tree, links: list[Link]) -> Iterator[tuple[int, str, int]]:
                 yield from ((tree.heads[modifier], AGENT, head), (tree.heads[modifier], PATIENT, modifier))
         elif found := _role_by_noun(tree, head, modifier, preposition):
             yield found
-    for token, role in enumerate(tree.roles):
-        if role == "apposition":  # "aspirin, an inhibitor of X"; "the X inhibitor aspirin"
+    for token, label in enumerate(tree.roles):
+        if label == "apposition":  # "aspirin, an inhibitor of X"; "the X inhibitor aspirin"
             for doer, named in ((token, tree.heads[token]), (tree.heads[token], token)):
                 if tree.lemmas[doer] in _DOERS:
                     yield doer, AGENT, named
@@ -173,7 +181,7 @@ def _mood(tree: Tree, governor: int) -> tuple[bool, bool]:
         negated ^= token in tree.negated or (token != governor and tree.lemmas[token] in _FAILURES)
         hedged = hedged or token in tree.hedged
         role, head = tree.roles[token], tree.heads[token]
-        is_had = role == "object" and tree.lemmas[head] in ("have", "show")
+        is_had = role == "object" and tree.lemmas[head] in _HAVING
         # "did not bind or inhibit"
         shares_auxiliary = role == "conjunct" and head == token - 2 and tree.words[token - 1] == "or"
         if role not in ("control", "predicate") and not is_had and not shares_auxiliary:
