@@ -6,6 +6,12 @@ from askback.errors import ServerError
 from askback.server.folder import Folder
 
 REASON_LENGTH = 300
+COMPLAINT_PREFIXES = (
+    r".* ERROR +",
+    r"Exception in thread \S+ [\w.$]+: ",
+    r"Error occurred during .*\n",
+    r"(?=Invalid|Unrecognized|Error)",
+)
 
 
 def lost_its_port(folder: Folder) -> bool:
@@ -39,10 +45,6 @@ def _output(folder: Folder) -> str:
 def _reason(output: str) -> str:
     """The deepest cause in a stack trace, or else the first complaint."""
     causes = re.findall(r"^Caused by: (?:[\w.$]+: )?(.+)", output, re.MULTILINE)
-    complaints = re.findall(
-        r"^(?:.* ERROR +|Exception in thread \S+ [\w.$]+: |Error occurred during .*\n|(?=Invalid|Unrec|Error))(.+)",
-        output,
-        re.MULTILINE,
-    )
+    complaints = re.findall(f"^(?:{'|'.join(COMPLAINT_PREFIXES)})(.+)", output, re.MULTILINE)
     reasons = [*reversed(causes), *complaints, "it ended without saying why; it may have been killed"]
     return str(reasons[0]).strip()[:REASON_LENGTH]

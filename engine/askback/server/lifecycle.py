@@ -103,6 +103,7 @@ def _launch(folder: Folder, runtime: Runtime, settings: Settings, idle_limit: fl
         "org.neo4j.server.CommunityEntryPoint",
         f"--home-dir={folder.path}",
         f"--config-dir={folder.run}",
+        "--console-mode",  # Or else the reason for a failed start is not printed.
     ]
     pid = processes.spawn(command, java_environment(), folder.console_log)
     state = State(str(folder.path), token, pid, port, neo4j_version(), idle_limit)

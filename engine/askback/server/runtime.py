@@ -13,10 +13,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from askback.server.cache import cache_folder
-from askback.server.jars import fetch_jars, locked_jars, neo4j_version
+from askback.server.jars import locked_jars, neo4j_version
 from askback.server.java import find_java, java_environment
+from askback.server.library import fill_library
 
 ARCHIVE_SECONDS = 600
+LONGEST_LINE = 4000  # Java writes longer lines to the list than it will read.
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ class Runtime:
         """Best effort: without the archive, a start is only slower."""
         with suppress(OSError, subprocess.SubprocessError, Timeout):
             # A killed server leaves half a line at the end.
-            classes = class_list.read_bytes().rpartition(b"\n")[0]
+            lines = class_list.read_bytes().splitlines()[:-1]
+            classes = b"\n".join(line for line in lines if len(line) < LONGEST_LINE)
             with FileLock(self.library / ".archive.lock", timeout=0):
                 if not self.archive.exists():
                     self._dump(classes)
@@ -55,9 +58,12 @@ class Runtime:
             check=True,
         )
         draft.chmod(0o644)
-        for outdated in self.library.glob("*.jsa"):
+        # Two are kept, for those who switch Javas; each takes as much room as the jars.
+        archives = sorted(self.library.glob("*.jsa"), key=lambda archive: archive.stat().st_mtime)
+        for outdated in archives[:-1]:
             outdated.unlink()
         draft.replace(self.archive)
+        class_list.unlink()
 
     def _java_with_jars(self) -> list[str]:
         return [str(self.java), "-cp", str(self.library / "*")]
@@ -67,7 +73,7 @@ def get_runtime() -> Runtime:
     """Download whatever is missing."""
     cache = cache_folder()
     library = cache / f"neo4j-{neo4j_version()}"
-    fetch_jars(locked_jars(), library)
+    fill_library(locked_jars(), library)
     java = find_java(cache)
     # Java ignores an archive that was made by another build, or from other copies of the jars.
     copies = sorted((str(jar), jar.stat().st_mtime_ns) for jar in library.glob("*.jar"))
