@@ -8,7 +8,7 @@ from askback_cypher import escape
 from askback_cypher.lucene import Lucene
 from askback_cypher.patterns import token_filter
 from askback_cypher.schema import Schema
-from askback_grammar.resolved import Linked, Values, Words
+from askback_grammar.resolved import Linked, Phrases, Stated, Values, Words
 from askback_grammar.tree import Near, Query, SavedSet
 
 
@@ -42,6 +42,16 @@ class Clauses:
                 return f"MATCH {self._membership(term)}"
             case Values(_, values):
                 return f"{self.every_document} WHERE d.id IN {self.hold(list(values))}"
+            case Stated(keys, has_head, zone):
+                test = "STARTS WITH" if has_head else "CONTAINS"
+                frames = f"MATCH (frame:{self.schema.label('Frame')}) WHERE frame._key {test} key"
+                stating = subquery("MATCH (frame)<-[:STATES]-(sentence) RETURN sentence", "frame")
+                return self._of_sentences(keys, f"{frames}\n{stating}", zone)
+            case Phrases(keys, zone):
+                label = self.schema.label("Sentence")
+                return self._of_sentences(
+                    keys, f"MATCH (sentence:{label}) WHERE sentence._elided CONTAINS key", zone
+                )
         assert isinstance(term, Linked)
         link = f"{self.every_document}-[link:{term.relationship}]->(concept)"
         concepts, where = self.concepts(term), " AND ".join(self.link_conditions(term))
@@ -77,6 +87,14 @@ class Clauses:
                 f"any(q IN link.qualifiers WHERE toLower(q) IN {self.hold(list(term.qualifiers))})"
             )
         return conditions
+
+    def _of_sentences(self, keys: tuple[str, ...], sentences: str, zone: str) -> str:
+        """The documents of the sentences that `sentences` finds for each `key`."""
+        where = "" if zone == "any" else f" WHERE sentence.field = {self.hold(zone)}"
+        return (
+            f"UNWIND {self.hold(list(keys))} AS key\n{sentences}\n"
+            f"WITH DISTINCT sentence{where}\nMATCH (d)-[:CONTAINS]->(sentence)\nWITH DISTINCT d"
+        )
 
     def _membership(self, term: SavedSet) -> str:
         return f"(d)-[:IN]->(:{self.schema.label('DocumentSet')} {{name: {self.hold(term.name)}}})"

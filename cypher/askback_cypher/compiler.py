@@ -6,7 +6,7 @@ from askback_cypher.escape import Statement
 from askback_cypher.lucene import Lucene
 from askback_cypher.plan import fewest_negations, pack, sources_of
 from askback_cypher.schema import Schema
-from askback_grammar.resolved import Linked
+from askback_grammar.resolved import Linked, Phrases, Stated
 from askback_grammar.tree import And, Not, Or, Query, leaves
 
 # Past this many, planning takes longer than running, and Neo4j stops hashing the lists behind IN.
@@ -31,7 +31,9 @@ class _Compiler:
 
     def compile(self, sources: list[Query], rest: Query | None) -> Statement:
         branches = [self.clauses.source(source) for source in sources]
-        if len(branches) > 1 or (rest and any(isinstance(source, Linked) for source in sources)):
+        if len(branches) > 1 or (
+            rest and any(isinstance(source, Linked | Stated | Phrases) for source in sources)
+        ):
             candidates = subquery("\nUNION\n".join(f"{branch}\nRETURN d" for branch in branches))
         else:
             candidates = branches[0] if branches else self.clauses.every_document
@@ -49,7 +51,7 @@ class _Compiler:
                 return f"({chain})" if bracket else chain
             case Not(part):
                 return f"NOT {self.predicate(part)}"
-            case Lucene():
+            case Lucene() | Stated() | Phrases():
                 return f"d IN {self.collected('hits', f'{self.clauses.source(query)} RETURN d')}"
             case Linked():
                 concepts = self.collected("concepts", f"{self.clauses.concepts(query)} RETURN concept")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askback_cypher.lucene import MOST_CLAUSES, Lucene, candidates, conjunction, disjunctions, to_lucene
-from askback_grammar.resolved import Linked, Values, Words
+from askback_grammar.resolved import Linked, Phrases, Resolved, Stated, Values, Words
 from askback_grammar.tree import And, Near, Not, Or, Query, SavedSet, all_of, any_of
 
 
@@ -37,6 +37,10 @@ def pack(query: Query, narrowed: bool = True) -> Query:
     if whole and whole.exact:
         return whole
     match query:
+        case Resolved(also=ids) if ids:
+            return _pack_or([pack(replace(query, also=()), narrowed), Values("id", ids)])
+        case Phrases(words=written_out) if written_out:
+            return _pack_or([pack(any_of(written_out), narrowed), replace(query, words=())])
         case Not(part):
             return Not(pack(part, narrowed))
         case Or(parts):
@@ -98,7 +102,9 @@ def _joined(wanted: list[Lucene], unwanted: list[Lucene]) -> Lucene:
 
 def is_source(term: Query) -> bool:
     """Whether its documents can be reached without reading the others."""
-    return isinstance(term, Lucene | Linked | SavedSet) or (isinstance(term, Values) and term.field == "id")
+    return isinstance(term, Lucene | Linked | SavedSet | Stated | Phrases) or (
+        isinstance(term, Values) and term.field == "id"
+    )
 
 
 def sources_of(query: Query) -> tuple[list[Query], Query | None] | None:
@@ -130,6 +136,6 @@ def cost(source: Query) -> int:
             return 1
         case SavedSet():
             return 2
-        case Linked():
+        case Linked() | Stated() | Phrases():
             return 3
     return 4

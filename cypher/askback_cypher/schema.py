@@ -19,6 +19,10 @@ LABELS = (
     "Query",
     "Alias",
     "WordBlock",
+    "SDA",
+    "Sentence",
+    "Mention",
+    "Frame",
     "Lesson",
 )
 

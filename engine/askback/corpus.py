@@ -13,14 +13,17 @@ from askback.store.target import parse_target
 
 if TYPE_CHECKING:
     from askback.language.ellipses import Coordination
+    from askback.problems.analyze.run import AnalyzeResult
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
     from askback.problems.explain import Explanation
     from askback.problems.export import Exported
+    from askback.problems.frames import Frames
     from askback.problems.info import Info
     from askback.problems.load.planner import LoadResult
     from askback.problems.load.vocabulary import VocabularyResult
     from askback.problems.logic import Comparison, Simplified
+    from askback.problems.parse import Parse
     from askback.problems.pubmed import PubMed
     from askback.problems.relations.results import Relations
     from askback.problems.search import SearchResult
@@ -228,6 +231,40 @@ class Corpus:
         from askback.problems.logic import compare
 
         return compare(self.store, first, second, dialect, earlier)
+
+    def analyze(
+        self, subset: SubsetLike = None, *, model: str | None = None, workers: int | None = None
+    ) -> AnalyzeResult:
+        """Add sentences, mentions, frames, ellipses and relations to the documents that lack them."""
+        from askback.problems.analyze.run import analyze
+
+        return analyze(self.store, subset, model, workers)
+
+    def parse(
+        self,
+        text: str | None = None,
+        *,
+        subset: SubsetLike = None,
+        save: bool = False,
+        model: str | None = None,
+    ) -> Parse:
+        """The dependency trees of a text or of a subset. `save` keeps a subset's on its sentences."""
+        from askback.problems.parse import parse
+
+        return parse(self.store, text, subset, save, model)
+
+    def frames(
+        self,
+        text: str | None = None,
+        *,
+        subset: SubsetLike = None,
+        limit: int | None = None,
+        model: str | None = None,
+    ) -> Frames:
+        """The frames of a text or else the commonest of the documents, all or those like `[pollution, ?]`."""
+        from askback.problems.frames import frames
+
+        return frames(self.store, text, subset, limit, model)
 
     def ellipses(
         self, text: str, span: tuple[int, int] | None = None, *, model: str | None = None

@@ -1,6 +1,7 @@
 // name: named
 CALL () { MATCH (e:Entity) WHERE e._key IN $keys RETURN e UNION MATCH (e:Entity) WHERE e.id IN $ids RETURN e }
-RETURN e.id AS id, e.name AS name, e._key AS key, e.kind AS kind, e.vocabulary AS vocabulary ORDER BY id;
+RETURN e.id AS id, e.name AS name, e._key AS key, e.kind AS kind, e.vocabulary AS vocabulary,
+       EXISTS { (e)<-[:TAGGED]-() } AS is_tag, EXISTS { (e)<-[:MENTIONS]-() } AS is_entity ORDER BY id;
 
 // name: with_synonym
 MATCH (e:Entity) WHERE e._synonym_keys IS NOT NULL AND any(key IN e._synonym_keys WHERE key IN $keys)
@@ -48,7 +49,7 @@ UNWIND range(0, size(group.rows) - 1) AS i WITH documents[group.rows[i]] AS d, g
 CREATE (d)-[:MENTIONS {count: count}]->(e);
 
 // name: drop_unused_tags
-MATCH (e:Entity) WHERE e.vocabulary IS NULL AND NOT EXISTS { (e)<-[:TAGGED]-() } DETACH DELETE e;
+MATCH (e:Entity) WHERE e.vocabulary IS NULL AND NOT EXISTS { (e)<-[:TAGGED|MENTIONS]-() } DETACH DELETE e;
 
 // name: vocabulary_owners
 MATCH (e:Entity) WHERE e.vocabulary IS NOT NULL RETURN collect([e.id, e.vocabulary, e._file, e._digest]) AS owners;

@@ -2,8 +2,7 @@
 // A block also holds two boundaries for each document.
 OPTIONAL MATCH (block:WordBlock) WITH sum(block.length - 2 * block.size) AS words
 RETURN words, COUNT { (:Document) } AS documents,
-       COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[:MENTIONS]->() } } AS with_mentions,
-       COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[:CONTAINS]->() } } AS parsed;
+       COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[:MENTIONS]->() } } AS with_mentions;
 
 // name: field
 MATCH (d:Document) WITH d[$field] AS held WHERE held IS NOT NULL

@@ -77,11 +77,9 @@ def marked(excerpt: Excerpt) -> str:
 def hit_text(hit: Hit) -> str:
     title = marked(_wrapped(hit.title, len(hit.id) + 2)).replace("\n", "\n" + " " * (len(hit.id) + 2))
     heading = f"{click.style(hit.id, fg='cyan')}  {title}".rstrip()
-    return (
-        f"{heading}\n{textwrap.indent(marked(_wrapped(hit.snippet, 4)), '    ')}"
-        if hit.snippet.text
-        else heading
-    )
+    below = [marked(_wrapped(hit.snippet, 4))] if hit.snippet.text else []
+    below += [click.style(reason, dim=True) for reason in hit.reasons[:2]]
+    return "\n".join([heading, *(textwrap.indent(text, "    ") for text in below)])
 
 
 def _wrapped(excerpt: Excerpt, margin: int) -> Excerpt:

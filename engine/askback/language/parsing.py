@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from askback.errors import UsageError
+from askback.language.inflections import lemma
 from askback.language.model_download import MODEL, english_model
 
 if TYPE_CHECKING:
@@ -16,6 +18,20 @@ if TYPE_CHECKING:
 def load_model(name: str | None = None) -> Language:
     """A model by its name or path. The default is the English one, which is fetched on first use."""
     return _load(name or MODEL)
+
+
+@cache
+def irregular_forms(name: str | None = None) -> dict[str, list[str]]:
+    """By the index key of a base form, the words that the model's lemmatizer takes for its exceptions."""
+    forms = defaultdict(list)
+    for _, component in load_model(name).pipeline:
+        lookups = getattr(component, "lookups", None)
+        for exceptions in lookups.get_table("lemma_exc", {}).values() if lookups else ():
+            for form, bases in exceptions.items():
+                for key in map(lemma, bases if form.isalpha() else ()):
+                    if key != lemma(form):
+                        forms[key].append(form)
+    return dict(forms)
 
 
 def fetched(name: str | None) -> str:

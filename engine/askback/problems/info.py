@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from askback.problems.analyze.status import status
 from askback.problems.sets import SetInfo, all_sets
 from askback.store import Store
 from askback_grammar.resolved import Scalar
@@ -35,12 +36,16 @@ class VocabularyInfo:
 
 @dataclass(frozen=True)
 class Info:
-    """`with_mentions` documents name a vocabulary's concept in their text; `parsed` ones have sentences."""
+    """`with_mentions` documents name an entity in their text.
+
+    `parsed` ones have sentences and frames, and `analysed` ones current mentions and relations too.
+    """
 
     documents: int
     words: int
     with_mentions: int
     parsed: int
+    analysed: int
     fields: list[FieldInfo]
     tags: list[TagSource]
     vocabularies: list[VocabularyInfo]
@@ -51,6 +56,8 @@ def info(store: Store) -> Info:
     names = sorted(store.state()["fields"])
     return Info(
         **store.read("info.counts")[0],
+        parsed=status(store).parsed,
+        analysed=status(store).analysed,
         fields=[FieldInfo(name, **store.read("info.field", field=name)[0]) for name in names],
         tags=[TagSource(**row) for row in store.read("info.tags")],
         vocabularies=[VocabularyInfo(**row) for row in store.read("info.vocabularies")],

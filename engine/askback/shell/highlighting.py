@@ -11,13 +11,14 @@ from prompt_toolkit.styles import Style
 
 from askback.shell.commands import call_of
 from askback.shell.lexer import SINGLE_QUOTED
-from askback_grammar.lexicon import FIELD_NAME, OPERATOR, QUOTED, WORD
+from askback_grammar.lexicon import FIELD_NAME, FRAME, OPERATOR, PATTERN, QUOTED, WORD
 
 STYLE = Style.from_dict(
     {
         "command": "bold",
         "operator": "ansimagenta bold",
         "phrase": "ansigreen",
+        "frame": "ansigreen bold",
         "field": "ansiblue",
         "reference": "ansicyan",
         "option": "ansiyellow",
@@ -27,7 +28,7 @@ STYLE = Style.from_dict(
 _OPTION = r"(?P<option>(?<!\S)--[a-z][a-z-]*)"
 _QUERY = re.compile(
     rf'(?P<phrase>{QUOTED}|"[^"]*\Z)|{_OPTION}|(?P<operator>{OPERATOR})|(?P<field>{FIELD_NAME}:|\[[\w/:~ ]+\])'
-    rf"|(?P<reference>#[0-9]+\b|@(?:{QUOTED}|{WORD})?)|{WORD}|[\s\S]"
+    rf"|(?P<frame>{FRAME}|{PATTERN})|(?P<reference>#[0-9]+\b|@(?:{QUOTED}|{WORD})?)|{WORD}|[\s\S]"
 )
 _CYPHER_WORDS = (
     "and as by call collect create delete desc detach distinct exists in limit match merge not optional or "

@@ -27,7 +27,9 @@ DOCUMENTS_SHOWN = 3
 )
 @click.option("--terms", type=int, metavar="N", help="At most so many terms. [default: 10; search: 40]")
 @click.option("--recall", type=float, metavar="R", help="The share of new documents to find. [default: 0.95]")
-@click.option("--using", metavar="KINDS", help="Any of words,phrases,entities (the default),tags,fields.")
+@click.option(
+    "--using", metavar="KINDS", help="Any of words,phrases,entities (the default),tags,fields,frames."
+)
 @click.option(
     "--method",
     type=click.Choice(["best", "cover", "tree"], case_sensitive=False),

@@ -54,6 +54,7 @@ def render(result: Explanation, with_tree: bool) -> str:
     sections = [
         _lines(result) if result.lines else "",
         _tree(result) if with_tree or not result.lines else "",
+        *_patterns(result),
         *_known(result),
         *_verdict(result),
         "\n".join(_advice(result)),
@@ -112,6 +113,15 @@ def _branches(clause: Clause, own: str, below: str) -> Iterator[tuple[Clause, st
     for part in clause.parts:
         last = part is clause.parts[-1]
         yield from _branches(part, below + ("└─ " if last else "├─ "), below + ("   " if last else "│  "))
+
+
+def _patterns(result: Explanation) -> Iterator[str]:
+    for each in result.patterns:
+        summary = (
+            f"{one_line(each.pattern, 60)} stands for {listed(each.phrases, 8)}: "
+            f"written out in {counted(each.written_out, 'document')}, only elided in {each.elided:,}."
+        )
+        yield "\n".join([summary, *(f"  {one_line(example, 160)}" for example in each.examples)])
 
 
 def _known(result: Explanation) -> Iterator[str]:

@@ -38,11 +38,21 @@ def render(result: Info) -> str:
     if result.sets:
         sections.append(sets_table(result.sets))
     mentions = (
-        f"Vocabulary names were found in {result.with_mentions:,} of the documents."
-        if result.vocabularies
+        f"Entities were found in {result.with_mentions:,} of the documents."
+        if result.vocabularies or result.parsed
         else "No vocabulary is loaded, so no names were looked for in the texts."
     )
-    return "\n\n".join([*sections, f"{mentions} Parsed into sentences: {result.parsed or 'none'}."])
+    return "\n\n".join([*sections, f"{mentions} {_analysed(result)}"])
+
+
+def _analysed(result: Info) -> str:
+    if not result.parsed:
+        return "Analysed: none."
+    if result.analysed == result.documents:
+        return "Analysed: all."
+    outdated = result.parsed - result.analysed
+    since = f" ({outdated:,} more before a vocabulary, a lesson or the model changed)" if outdated else ""
+    return f"Analysed: {result.analysed:,} of {result.documents:,}{since}; askback analyze reads the rest."
 
 
 def _sample(field: FieldInfo) -> str:

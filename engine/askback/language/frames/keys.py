@@ -54,3 +54,8 @@ def asked_keys(head: str | None, modifier: str | None) -> tuple[str, ...]:
 
 def fits(key: str, asked: tuple[str, ...]) -> bool:
     return key.startswith(asked) or key[key.index("<") :].startswith(asked)
+
+
+def phrase_key(phrase: str) -> str:
+    """Of an ellipsis's expansion. With a space at each end, it is found only as whole words."""
+    return f" {head_key(phrase)} "

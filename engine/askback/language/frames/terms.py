@@ -70,7 +70,10 @@ def placed_frames(doc: Doc) -> Iterator[tuple[int, Frame]]:
             modifier = tree.words[link.modifier]
         if head and modifier:
             preposition = link.preposition if link.preposition in PREPOSITIONS else ""
-            yield link.head, Frame(head, f"{preposition} {modifier}" if preposition else modifier, preposition)
+            yield (
+                link.head,
+                Frame(head, f"{preposition} {modifier}" if preposition else modifier, preposition),
+            )
 
 
 def _name(tree: Tree, token: int) -> str:

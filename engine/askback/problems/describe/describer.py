@@ -10,6 +10,7 @@ from askback.errors import UsageError
 from askback.problems import sets
 from askback.problems.definition import Definition
 from askback.problems.describe.fit.task import Task
+from askback.problems.describe.index.analysed_terms import check_frames_complete
 from askback.problems.describe.index.corpus_index import CorpusIndex
 from askback.problems.describe.optimiser import frontier, optimise
 from askback.problems.describe.options import Options
@@ -32,6 +33,8 @@ class Describer:
     def __init__(self, store: Store, options: Options, within: Subset | None, definition: Definition) -> None:
         self.store, self.options, self.within = store, options, within
         check_links_complete(store.state())
+        if "frames" in options.sources:
+            check_frames_complete(store, None if within is None else within.weights)
         self.index = CorpusIndex.of(store)
         if within is not None and not within.weights:
             raise UsageError(

@@ -9,7 +9,7 @@ from askback.problems.wording import listed
 
 GOALS = ("label", "search")
 METHODS = ("best", "cover", "tree")
-SOURCES = ("words", "phrases", "entities", "tags", "fields")
+SOURCES = ("words", "phrases", "entities", "tags", "fields", "frames")
 IN_THE_TEXT = ("words", "phrases", "entities")
 MOST_TERMS = 100
 _DEFAULT_TERMS = {"label": 10, "search": 40}

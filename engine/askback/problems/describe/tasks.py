@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from askback.errors import UsageError
+from askback.language.frames.keys import head_key
 from askback.language.words import name_key
 from askback.problems.definition import Definition
 from askback.problems.describe.compiled import Array
@@ -17,7 +18,7 @@ from askback.problems.describe.index.terms import Kind, TermGroup
 from askback.problems.describe.options import MOST_TERMS, Options
 from askback.problems.resolve import resolve
 from askback.problems.search import search
-from askback_grammar.resolved import Linked, Values, Words
+from askback_grammar.resolved import Linked, Stated, Values, Words
 from askback_grammar.tree import And, Concept, Not, Or, Query, Text, leaves
 
 
@@ -82,6 +83,9 @@ class Tasks:
             )
         if source == "fields":
             unusable = set(self.definition.fields)
+        elif source == "frames":
+            unusable = {key for term in banned if isinstance(term, Stated) for key in term.keys}
+            unusable |= {head_key(_name(term.written)) for term in banned if isinstance(term, Words)}
         else:
             unusable = {id for term in banned if isinstance(term, Linked) for id in term.ids or ()}
             unusable |= self._barred_tags(group) if source == "tags" else set()

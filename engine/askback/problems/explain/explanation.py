@@ -3,10 +3,12 @@ from functools import partial
 from typing import Any
 
 from askback.errors import UsageError
+from askback.problems.analyze.evidence import evidence
 from askback.problems.atoms import atoms
 from askback.problems.documents import documents
 from askback.problems.explain.clauses import Analyst, idle, reasons
 from askback.problems.explain.hit_sets import HitSets
+from askback.problems.explain.patterns import pattern_readings
 from askback.problems.explain.results import Explanation, Known, StrategyLine, Typo, Verdict
 from askback.problems.resolve import Unknown, resolve
 from askback.problems.resolve.reading import is_foreign
@@ -15,7 +17,7 @@ from askback.problems.spelling import lexicon
 from askback.problems.subsets import Subset, select
 from askback.records import Document
 from askback.store import Store
-from askback_grammar.resolved import Values, Words
+from askback_grammar.resolved import Phrases, Stated, Values, Words
 from askback_grammar.tree import Query, leaves
 
 RARE = 3  # a term with more hits than this, and than one in 10,000 documents, is no slip
@@ -40,7 +42,7 @@ def explain(
         sets,
         known=sets.bits(subset.ids) if subset else None,
         document=sets.bits([chosen.id]) if chosen else None,
-        evidence=partial(_evidence, chosen),
+        evidence=partial(_evidence, store, chosen),
         pasted=query if isinstance(query, str) and is_foreign(dialect) else None,
     )
     tree = analyst.tree(resolved.tree)
@@ -70,6 +72,7 @@ def explain(
         # Where nothing is found, nearly every clause could go, and that says nothing.
         idle=list(dict.fromkeys(clause.text for clause in idle(tree))) if tree.hits else [],
         typos=_typos(store, sets, trees),
+        patterns=pattern_readings(store, sets, trees),
         notes=resolved.notes + (subset.notes if subset else []),
     )
 
@@ -81,8 +84,11 @@ def _known_subset(store: Store, against: Any) -> Subset:
     return subset
 
 
-def _evidence(document: Document | None, term: Query) -> Excerpt | None:
+def _evidence(store: Store, document: Document | None, term: Query) -> Excerpt | None:
     assert document
+    for found in evidence(store, [document.id], term) if isinstance(term, Stated | Phrases) else ():
+        sentence = Marker(term, [found.elided]).snippet(found.sentence)
+        return Excerpt(f"{sentence.text}  ({found.reason})", sentence.marks)
     marker = Marker(term)
     for excerpt in (marker.title(document.title), marker.snippet(document.text)):
         if excerpt.marks:

@@ -20,7 +20,7 @@ class HitSets:
         self.everything = (1 << len(self._ids)) - 1
         terms = atoms(queries)
         statement = compile_terms(
-            [(number, pack(term, narrowed=False)) for number, term in enumerate(terms)],
+            [(number, part) for number, term in enumerate(terms) for part in _sources(term)],
             store.schema,
             scan=any(isinstance(term, Values) for term in terms),
         ).then("WITH d.id AS id, numbers UNWIND numbers AS number RETURN number, collect(id) AS ids")
@@ -47,6 +47,12 @@ class HitSets:
 
     def ids(self, bits: int) -> list[str]:
         return [self._ids[place] for place in _set_places(bits)]
+
+
+def _sources(term: Query) -> Sequence[Query]:
+    """A pattern has several, and so has a term with hits that were analysed in memory."""
+    packed = pack(term, narrowed=False)
+    return packed.parts if isinstance(packed, Or) else [packed]
 
 
 def _set_places(bits: int) -> Iterator[int]:

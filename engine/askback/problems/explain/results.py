@@ -68,6 +68,17 @@ class Typo:
 
 
 @dataclass
+class PatternReading:
+    """Of a pattern's hits, some have one of its `phrases` `written_out`, and the others only `elided`."""
+
+    pattern: str
+    phrases: list[str]
+    written_out: int
+    elided: int
+    examples: list[str]
+
+
+@dataclass
 class Explanation:
     """`lines` are those of a strategy that has several. `idle` clauses change nothing in this corpus."""
 
@@ -79,4 +90,5 @@ class Explanation:
     document: Verdict | None
     idle: list[str]
     typos: list[Typo]
+    patterns: list[PatternReading]
     notes: list[str]

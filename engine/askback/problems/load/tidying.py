@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from askback.errors import QueryError
 from askback.problems import sets
+from askback.problems.analyze.upkeep import name_entities
 from askback.problems.measures import Fit
 from askback.problems.search import search
 from askback.store import Store, Write
@@ -29,6 +30,7 @@ def _tidy(store: Store) -> None:
         ("sets.drop_loose_terms", {}),
         fields=sorted(set(state["fields"]) - unused),
     )
+    name_entities(store)
     descriptions = [] if state.get("relinking") else store.read("sets.descriptions")
     remeasured = [_remeasured(store, **description) for description in descriptions]
     store.write(*remeasured, untidy=None, removing=None)

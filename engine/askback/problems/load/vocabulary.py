@@ -7,6 +7,7 @@ from typing import NamedTuple
 from askback import formats
 from askback.errors import LoadConflict
 from askback.language.words import name_key
+from askback.problems.analyze.upkeep import forget_entities
 from askback.problems.batches import batched
 from askback.problems.documents import fetch_entries
 from askback.problems.load.entry import digest
@@ -66,6 +67,7 @@ def load_vocabulary(store: Store, path: Path, replace: bool) -> VocabularyResult
         with changing(store, must_link, relinking=file):
             if must_link:
                 store.write(("sets.drop_subset_edges", {"names": None}))
+                forget_entities(store)
                 for ids in batched(removed, 100):
                     store.write(("entities.delete", {"ids": ids}))
                 _write_entries(store, changed, digests, vocabulary.name, file)

@@ -8,6 +8,7 @@ from functools import cached_property
 from askback.language.gazetteer import Gazetteer
 from askback.language.inflections import lemma
 from askback.language.word_block import WordBlock, document_tokens
+from askback.problems.analyze import upkeep
 from askback.problems.load.entry import Entry
 from askback.problems.load.links import link_writes, stored_gazetteer
 from askback.store import Store, Write
@@ -53,12 +54,14 @@ class Writer:
 
     def update(self, number: int, entries: Sequence[Entry]) -> None:
         ids = {"ids": [entry.id for entry in entries]}
+        dropped, kept = upkeep.around_update(self.store, [(e.id, e.title, e.text) for e in entries])
         stale: list[Write] = [
+            *dropped,
             ("entities.unlink", ids),
             ("documents.drop_aliases", ids),
             *self._derived(**ids),
         ]
-        self._put(number, self._stored_tokens(number), entries, "documents.update", stale)
+        self._put(number, self._stored_tokens(number), entries, "documents.update", stale, kept)
 
     def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
         self._wait(0)
@@ -70,6 +73,7 @@ class Writer:
         self._send(
             len(ids),
             *self._derived(ids),
+            *upkeep.before_removal(self.store, ids),
             ("documents.hand_over_sets", {"merges": handed_over}),
             ("documents.drop_aliases", {"ids": ids}),
             ("documents.delete", {"ids": ids}),
@@ -99,6 +103,7 @@ class Writer:
         entries: Sequence[Entry],
         statement: str,
         first: list[Write],
+        last: Sequence[Write] = (),
     ) -> None:
         tokens = held | {entry.id: document_tokens(entry.title, entry.text) for entry in entries}
         block = WordBlock.of(tokens)
@@ -111,6 +116,7 @@ class Writer:
             (statement, {"documents": documents}),
             *([("documents.add_aliases", {"documents": aliased})] if aliased else []),
             *link_writes(entries, tokens, self.gazetteer),
+            *last,
             ("blocks.put", {"block": block.properties(number)}),
             ("corpus.add_fields", {"fields": sorted({name for entry in entries for name in entry.fields})}),
         )

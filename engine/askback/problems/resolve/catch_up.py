@@ -1,6 +1,6 @@
 """Documents that `analyze` has not read: a few are analysed in memory, and more are owned up to."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 
@@ -30,7 +30,23 @@ class CatchUp:
         self.store = store
         self.notes = notes
 
-    def stated(self, leaf: Stated) -> Stated:
+    def completed(self, leaf: Stated | Phrases | Linked) -> Query:
+        if leaf.also:  # it was resolved before, perhaps against an earlier state of the corpus
+            leaf = replace(leaf, also=())
+        if isinstance(leaf, Linked):
+            return self._linked(leaf)
+        return self._stated(leaf) if isinstance(leaf, Stated) else self._phrases(leaf)
+
+    def advice(self) -> str:
+        """To follow the fix for an unknown entity."""
+        if not is_begun(self.store.state()):
+            return "" if self.store.read("info.vocabularies") else "; askback analyze finds names without one"
+        unread = pending(self.store, entities=True)
+        return (
+            "" if is_few(self.store, unread) else f"; {len(unread):,} documents still await askback analyze"
+        )
+
+    def _stated(self, leaf: Stated) -> Stated:
         if not (unread := pending(self.store, entities=False)):
             return leaf
         having_words = all_of(self._any_form(words) for words in leaf.words)
@@ -51,7 +67,7 @@ class CatchUp:
         )
         return leaf
 
-    def phrases(self, leaf: Phrases) -> Phrases:
+    def _phrases(self, leaf: Phrases) -> Phrases:
         if not (unread := pending(self.store, entities=False)):
             return leaf
         # In "pre- and postoperative" even a word is elided, so all are read where that is quick.
@@ -71,7 +87,7 @@ class CatchUp:
             )
         return replace(leaf, also=tuple(sorted(also)))
 
-    def linked(self, leaf: Linked) -> Linked:
+    def _linked(self, leaf: Linked) -> Linked:
         if leaf.relationship != "MENTIONS" or not self._mentions:
             return leaf
         wanted = set(leaf.ids or ())
@@ -118,8 +134,7 @@ class CatchUp:
 
     def _hits(self, query: Query) -> Collection[str]:
         statement = compile_query(query, self.store.schema).then("RETURN collect(d.id) AS ids")
-        ids: Iterable[str] = self.store.connection.read(statement)[0]["ids"]
-        return set(ids)
+        return set(self.store.connection.read(statement)[0]["ids"])
 
 
 def _scattered(phrase: Words) -> Query:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from askback.language.entities.mention import unlisted_id
 from askback.language.words import name_key
 from askback.store import Row, Store
 from askback_grammar.resolved import Linked
@@ -16,7 +17,9 @@ class Concepts:
         names = {concept.name for concept in concepts}
         self._by_key: dict[str, list[Row]] = defaultdict(list)
         self._by_synonym: dict[str, list[Row]] = defaultdict(list)
-        named = store.read("entities.named", keys=list(map(name_key, names)), ids=list(names))
+        named = store.read(
+            "entities.named", keys=list(map(name_key, names)), ids=[*names, *map(unlisted_id, names)]
+        )
         self._by_id = {row["id"]: row for row in named}
         for row in named:
             self._by_key[row["key"]].append(row)
@@ -30,8 +33,9 @@ class Concepts:
         named = self._by_key.get(key, [])
         spelled_alike = [row for row in named if row["name"].casefold() == concept.name.casefold()]
         by_id = [self._by_id[concept.name]] if concept.name in self._by_id else []
-        for rows in (spelled_alike, by_id, named, self._by_synonym.get(key, [])):
-            if usable := [row for row in rows if concept.kind == "tag" or row["vocabulary"]]:
+        inflected = [self._by_id[id]] if (id := unlisted_id(concept.name)) in self._by_id else []
+        for rows in (spelled_alike, by_id, named, self._by_synonym.get(key, []), inflected):
+            if usable := [row for row in rows if row["vocabulary"] or row.get(f"is_{concept.kind}")]:
                 return usable
         return []
 

@@ -4,8 +4,11 @@ from enum import Enum
 from functools import cached_property
 
 from askback.errors import QueryError, StoreError
+from askback.language.entities.mention import UNLISTED
 from askback.language.inflections import inflections
 from askback.problems.documents import ids_by_alias
+from askback.problems.resolve.analysed import resolve_frame, resolve_pattern
+from askback.problems.resolve.catch_up import CatchUp
 from askback.problems.resolve.concepts import Concepts, linked
 from askback.problems.resolve.fields import PROSE_FIELDS, FieldValues
 from askback.problems.resolve.reading import is_foreign, pointing_into, read_strategy
@@ -14,8 +17,20 @@ from askback.problems.wording import counted, listed, nearest, suggestion
 from askback.records import BIBLIOGRAPHIC_FIELDS
 from askback.store import Row, Store
 from askback_grammar.dialects import Line
-from askback_grammar.resolved import Scalar, Values, Words
-from askback_grammar.tree import Concept, Near, Query, Range, SavedSet, Text, children, leaves, map_leaves
+from askback_grammar.resolved import Linked, Phrases, Scalar, Stated, Values, Words
+from askback_grammar.tree import (
+    Concept,
+    Frame,
+    Near,
+    Pattern,
+    Query,
+    Range,
+    SavedSet,
+    Text,
+    children,
+    leaves,
+    map_leaves,
+)
 
 _FIELD_SPELLINGS = {"author": "authors", "keyword": "keywords", "label": "labels"}
 
@@ -96,6 +111,8 @@ class _Resolver:
         self.unknown = unknown
         self.foreign = foreign
         self.notes: list[str] = []
+        # A query that is only to be translated needs no hits.
+        self.catch_up = CatchUp(store, self.notes) if store and unknown is not Unknown.TRUSTED else None
         self._done: dict[int, Query] = {}  # the lines of a strategy share their leaves
 
     @property
@@ -124,7 +141,7 @@ class _Resolver:
     def resolved(self, tree: Query) -> Query:
         def once(leaf: Query) -> Query:
             if id(leaf) not in self._done:
-                self._done[id(leaf)] = self.leaf(leaf)
+                self._done[id(leaf)] = self.caught_up(self.leaf(leaf))
             return self._done[id(leaf)]
 
         resolved = map_leaves(tree, once)
@@ -143,6 +160,18 @@ class _Resolver:
                 return linked(leaf, self.entities(leaf) if self.corpus else [])
             case SavedSet() if self.corpus:
                 return self.saved_set(leaf)
+            case Frame():
+                return resolve_frame(leaf, self.forms, self.notes)
+            case Pattern():
+                return resolve_pattern(leaf, self.forms)
+            case Phrases(written=Pattern() as pattern) if self.forms is not inflections:
+                return resolve_pattern(pattern, self.forms)
+        return leaf
+
+    def caught_up(self, leaf: Query) -> Query:
+        """With the documents that would match, had `analyze` read them."""
+        if self.catch_up and isinstance(leaf, Stated | Phrases | Linked):
+            return self.catch_up.completed(leaf)
         return leaf
 
     def lacks(self, leaf: Query, kind: str, cause: str, fix: str) -> None:
@@ -154,11 +183,13 @@ class _Resolver:
 
     def entities(self, concept: Concept) -> list[Row]:
         rows = self.concepts.find(concept)
+        if not rows and concept.kind == "entity" and self.catch_up:
+            rows = self.catch_up.entities_named(concept.name)
         if not rows and concept.name != "*":
             known = [
                 name
-                for _, name, vocabulary, *_ in all_entities(self.store)
-                if vocabulary or concept.kind == "tag"
+                for id, name, vocabulary, *_ in all_entities(self.store)
+                if vocabulary or id.startswith(UNLISTED) == (concept.kind == "entity")
             ]
             fix = (
                 suggestion(concept.name, known, "tags")
@@ -168,6 +199,8 @@ class _Resolver:
             heading, _, qualifier = concept.name.rpartition("/")
             if concept.kind == "tag" and heading.casefold() in map(str.casefold, known):
                 fix = f"try {replace(concept, name=heading, qualifiers=(qualifier,))}"
+            if concept.kind == "entity" and self.catch_up:
+                fix += self.catch_up.advice()
             self.lacks(concept, concept.kind, f"no {concept.kind} is named {concept.name!r}", fix)
         return rows
 

@@ -7,9 +7,11 @@ from functools import lru_cache
 from itertools import accumulate, chain
 
 from askback.language.words import tokenize, tokens_with_offsets
+from askback.problems.analyze.evidence import evidence
 from askback.problems.snippets.positions import Finder, Found
 from askback.store import Row, Store
-from askback_grammar.tree import Query
+from askback_grammar.resolved import Phrases, Token, Words
+from askback_grammar.tree import Query, any_of, leaves
 
 SNIPPET_WORDS = 26
 TITLE_WORDS = 40
@@ -37,20 +39,33 @@ class Hit:
     id: str
     title: Excerpt
     snippet: Excerpt
+    reasons: tuple[str, ...] = ()  # how an ellipsis says what a pattern asks for
 
 
 def hits(store: Store, query: Query, ids: Sequence[str], texts: Sequence[Row] = ()) -> list[Hit]:
     """These documents, with the words of the resolved `query` marked. `texts` are theirs, if at hand."""
-    marker = Marker(query)
     rows = texts or (store.read("documents.texts", ids=list(ids)) if ids else [])
+    patterns = [leaf for leaf in leaves(query) if isinstance(leaf, Phrases)] if ids else []
+    ellipses = [found for pattern in patterns for found in evidence(store, ids, pattern)]
+    marker = Marker(query, [found.elided for found in ellipses])
     return [
-        Hit(row["id"], marker.title(row["title"] or ""), marker.snippet(row["text"] or "")) for row in rows
+        Hit(
+            row["id"],
+            marker.title(row["title"] or ""),
+            marker.snippet(row["text"] or ""),
+            tuple(dict.fromkeys(found.reason for found in ellipses if found.document == row["id"])),
+        )
+        for row in rows
     ]
 
 
 class Marker:
-    def __init__(self, query: Query) -> None:
-        self.finder = Finder(query)
+    def __init__(self, query: Query, elided: Sequence[str] = ()) -> None:
+        """The `elided` phrases are marked as well."""
+        phrases = [tokens for tokens in map(tokenize, dict.fromkeys(elided)) if tokens]
+        self.finder = Finder(
+            any_of([query, *(Words(tuple(Token("exact", word) for word in words)) for words in phrases)])
+        )
 
     def title(self, title: str) -> Excerpt:
         return self._excerpt(title, "title", TITLE_WORDS)

@@ -6,7 +6,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from askback_cypher.patterns import wildcard_matcher
-from askback_grammar.resolved import Token, Words
+from askback_grammar.resolved import Phrases, Stated, Token, Words
 from askback_grammar.tree import Near, Not, Or, Query, children
 
 # Half-open ranges of tokens, one for each word or phrase that takes part in a match.
@@ -25,7 +25,7 @@ def _sought(query: Query, wanted: bool = True) -> Iterator[Words | Near]:
         if wanted:
             yield query
         return
-    for child in children(query):
+    for child in query.words if isinstance(query, Stated | Phrases) else children(query):
         yield from _sought(child, wanted != isinstance(query, Not))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from askback.language.word_block import WordBlock
 from askback.problems.describe.compiled import Array
 from askback.problems.describe.index.duplicates import duplicate_groups
-from askback.problems.describe.index.graph_terms import concept_terms, field_terms
+from askback.problems.describe.index.graph_terms import concept_terms, field_terms, frame_terms
 from askback.problems.describe.index.terms import TermGroup, Terms
 from askback.problems.describe.index.text_terms import TextTerms
 from askback.problems.describe.index.token_stream import TokenStream
@@ -66,4 +66,6 @@ class CorpusIndex:
         assert self.store
         if source == "fields":
             return field_terms(self.store, self.row_of)
+        if source == "frames":
+            return frame_terms(self.store, self.row_of)
         return concept_terms(self.store, "tag" if source == "tags" else "entity", self.row_of)

@@ -1,4 +1,4 @@
-"""Entities, tags and field values as terms. Each finds just what its query finds."""
+"""Entities, tags, frames and field values as terms. Each finds just what its query finds."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ import numpy as np
 
 from askback.language.words import WILDCARDS
 from askback.problems.describe.compiled import Array
+from askback.problems.describe.index.analysed_terms import documents_by_entity, documents_by_frame
 from askback.problems.describe.index.lists import Lists
 from askback.problems.describe.index.terms import Kind, TermGroup
 from askback.problems.resolve.fields import PROSE_FIELDS
@@ -42,9 +43,12 @@ def _rows(ids: list[str], row_of: Mapping[str, int]) -> Array:
 
 def concept_terms(store: Store, kind: Literal["tag", "entity"], row_of: Mapping[str, int]) -> SourcedGroup:
     """A term for each name, with the documents of all narrower concepts."""
-    linked = {
-        id: _rows(ids, row_of) for id, ids in store.value("entities.documents_by_entity", tags=kind == "tag")
-    }
+    documents = (
+        dict(store.value("entities.documents_by_entity", tags=True))
+        if kind == "tag"
+        else documents_by_entity(store)
+    )
+    linked = {id: _rows(ids, row_of) for id, ids in documents.items()}
     entities = {entity[0]: entity for entity in all_entities(store)} if linked else {}
     below: dict[str, list[Array]] = defaultdict(list)
     for id, rows in linked.items():
@@ -63,6 +67,12 @@ def concept_terms(store: Store, kind: Literal["tag", "entity"], row_of: Mapping[
         [_union([rows for id in ids for rows in below[id]]) for ids in groups],
         list(map(frozenset, groups)),
     )
+
+
+def frame_terms(store: Store, row_of: Mapping[str, int]) -> SourcedGroup:
+    found = list(documents_by_frame(store, list(row_of)))
+    rows = [_rows(sorted(set(ids), key=lambda id: row_of.get(id, -1)), row_of) for _, _, ids in found]
+    return _group(Kind.FRAME, [frame for frame, _, _ in found], rows, [known for _, known, _ in found])
 
 
 def _union(lists: list[Array]) -> Array:

@@ -1,0 +1,1 @@
+"""`analyze`: sentences, mentions, frames, ellipses and relations, in the graph or in memory."""

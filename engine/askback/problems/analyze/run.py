@@ -1,0 +1,139 @@
+"""Analyses what is not yet analysed. A chunk of documents is one transaction, so a kill loses no more."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any
+
+from askback.errors import UsageError
+from askback.language.parsing import fetched
+from askback.problems.analyze.analyser import Analyser
+from askback.problems.analyze.results import Source
+from askback.problems.analyze.status import model_of, stamp, status
+from askback.problems.analyze.upkeep import dropping
+from askback.problems.analyze.workers import Rows, analysed_rows, usable_cores
+from askback.problems.load.tidying import changing
+from askback.problems.resolve.resolver import check_links_complete
+from askback.problems.search import in_order
+from askback.problems.subsets import select
+from askback.problems.wording import counted
+from askback.progress import progress
+from askback.store import Store
+from askback_cypher.escape import Statement
+
+CHUNK_DOCUMENTS = 200
+CHUNK_CHARACTERS = 48_000
+# Starting a worker takes as long as reading this many chunks.
+_CHUNKS_FOR_A_WORKER = 2
+
+
+@dataclass
+class AnalyzeResult:
+    """Of the `documents` asked for, this run `analysed` those that needed it. The other counts are theirs."""
+
+    documents: int
+    analysed: int
+    model: str
+    sentences: int = 0
+    mentions: int = 0
+    frames: int = 0
+    ellipses: int = 0
+    relations: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def analyze(
+    store: Store,
+    subset: Any = None,
+    model: str | None = None,
+    workers: int | None = None,
+    trees: bool = False,
+) -> AnalyzeResult:
+    """With `trees`, each sentence keeps its dependency tree."""
+    if workers is not None and workers < 1:
+        raise UsageError(f"there cannot be {workers} workers", "ask for 1 or more")
+    store.schema  # noqa: B018 - an empty database is an error, and not a corpus to make
+    chosen = None if subset is None else select(store, subset)
+    with store.writing() as state:
+        check_links_complete(state)
+        model, current = model_of(state, model), stamp(state, model)
+        asked = store.value("documents.ids") if chosen is None else chosen.ids
+        due = set(store.value("analysis.pending", stamp=current)).intersection(asked)
+        if trees:
+            due.update(store.value("analysis.without_trees", ids=asked))
+        result = AnalyzeResult(len(asked), len(due), model, notes=list(chosen.notes) if chosen else [])
+        with changing(store, False):
+            if due:
+                _Run(store, result, current, trees).write(in_order(list(due)), workers)
+    counts = status(store)
+    if rest := counts.documents - counts.analysed:
+        result.notes.append(f"still to analyse, outside this subset: {counted(rest, 'document')}")
+    return result
+
+
+class _Run:
+    def __init__(self, store: Store, result: AnalyzeResult, stamp: str, trees: bool) -> None:
+        self.store, self.result, self.stamp, self.trees = store, result, stamp, trees
+        self.outdated: set[str] = set()
+
+    def write(self, ids: list[str], workers: int | None) -> None:
+        store = self.store
+        fetched(self.result.model)  # once, and not by each worker
+        chunks = list(_chunks(store.value("analysis.sizes", ids=ids)))
+        workers = min(workers or usable_cores(), len(chunks) // _CHUNKS_FOR_A_WORKER)
+        analyser = Analyser.of(store, self.result.model, "relations")
+        analysed = analysed_rows(analyser, map(self._sources, chunks), workers if workers > 1 else 0)
+        with closing(analysed), progress("Analysing", len(ids)) as advance:
+            # Nothing is written before the model has shown that it works.
+            first = list(islice(analysed, 1))
+            self._begin(ids)
+            for rows in chain(first, analysed):
+                self._put(rows)
+                advance(len(rows["documents"]))
+
+    def _sources(self, ids: list[str]) -> list[Source]:
+        rows = self.store.read("analysis.texts", ids=ids)
+        self.outdated.update(row["id"] for row in rows if row["was_analysed"])
+        return [Source(row["id"], row["title"], row["text"], self.trees or row["with_trees"]) for row in rows]
+
+    def _begin(self, ids: list[str]) -> None:
+        store = self.store
+        rules = ("constrain_frames", "index_stamps", "index_expansions")
+        store.connection.write([Statement(store.schema.statement(f"analysis.{rule}"), {}) for rule in rules])
+        names = store.value("sets.holding", ids=ids)
+        store.write(
+            *([("analysis.drop_subset_edges", {"names": names})] if names else []),
+            analysis_model=self.result.model,
+            untidy=True,
+        )
+
+    def _put(self, rows: Rows) -> None:
+        ids = [document["id"] for document in rows["documents"]]
+        self.store.write(
+            *dropping([id for id in ids if id in self.outdated]),
+            ("analysis.unmention", {"ids": ids}),
+            ("analysis.put", {**rows, "stamp": self.stamp}),
+        )
+        result = self.result
+        for document in rows["documents"]:
+            result.relations += len(document["relations"])
+            for properties, frames, mentions in document["sentences"]:
+                result.sentences += 1
+                result.frames += len(frames)
+                result.mentions += len(mentions)
+                result.ellipses += len(properties.get("ellipses", ()))
+
+
+def _chunks(sizes: list[tuple[str, int]]) -> Iterator[list[str]]:
+    """A run that resumes makes the same chunks, so the parser does the same arithmetic on them."""
+    chunk: list[str] = []
+    characters = 0
+    for id, size in sizes:
+        chunk.append(id)
+        characters += size
+        if len(chunk) >= CHUNK_DOCUMENTS or characters >= CHUNK_CHARACTERS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk

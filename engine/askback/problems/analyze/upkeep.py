@@ -1,0 +1,46 @@
+"""Keeps the analysis true to the documents and vocabularies that it came from."""
+
+from collections.abc import Sequence
+
+from askback.problems.analyze.status import is_begun
+from askback.problems.batches import batched
+from askback.store import Store, Write
+
+_BATCH = 512
+
+
+def dropping(ids: Sequence[str]) -> list[Write]:
+    """Takes out all that was read from these documents. Tidying then drops entities that nothing names."""
+    if not ids:
+        return []
+    return [("analysis.drop_relations", {"ids": list(ids)}), ("analysis.drop_sentences", {"ids": list(ids)})]
+
+
+def before_removal(store: Store, ids: Sequence[str]) -> list[Write]:
+    return dropping(ids) if is_begun(store.state()) else []
+
+
+def around_update(store: Store, documents: list[tuple[str, str, str]]) -> tuple[list[Write], list[Write]]:
+    """What to write before and after documents take these ids, titles and texts.
+
+    One that changes only in its fields or tags keeps its analysis.
+    """
+    rows = store.read("analysis.same_text", documents=documents) if is_begun(store.state()) else []
+    kept = [[row["id"], row["stamp"]] for row in rows if row["same"]]
+    after: list[Write] = [("analysis.keep", {"documents": kept})] if kept else []
+    return dropping([row["id"] for row in rows if not row["same"]]), after
+
+
+def forget_entities(store: Store) -> None:
+    """Before a vocabulary changes. Sentences, frames and ellipses owe it nothing, and stay."""
+    if not is_begun(store.state()):
+        return
+    while store.value("analysis.any_relations"):
+        store.write(("analysis.drop_some_relations", {}))
+    for ids in batched(store.value("analysis.with_mentions"), _BATCH):
+        store.write(("analysis.drop_mentions", {"ids": ids}))
+
+
+def name_entities(store: Store) -> None:
+    while is_begun(store.state()) and store.value("analysis.any_unnamed"):
+        store.write(("analysis.name_entities", {}))
