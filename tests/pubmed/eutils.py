@@ -101,7 +101,7 @@ class Index:
         else:
             if tag not in ("ti", "tiab", "ti:~0"):
                 warnings.append(f"<FieldNotFound>{escape(tag)}</FieldNotFound>")
-            found = self._phrase(words(text), "ti" if tag in ("ti", "ti:~0") else "tiab")
+            found = self._phrase(tuple(words(text)), "ti" if tag in ("ti", "ti:~0") else "tiab")
         if not found and tag != "dp":
             warnings.append(f"<PhraseNotFound>{escape(text)}</PhraseNotFound>")
         return found

@@ -121,3 +121,13 @@ def test_a_concept_gets_words_and_only_true_headings(described, completed):
     paper = Entry("1", "Alzheimer's disease", "Plaques in transgenic mice.", {}, tags, True, [], {}, {}, 0)
     concepts = Concepts([paper], [], headings, Lexicon(Counter(["plaque", "plaques"])))
     assert concepts.completed(parse(described)) == parse(completed)
+
+
+def test_too_many_hits_lower_the_aim_unless_the_user_set_it(kept):
+    # One paper in seven is off the topic, so that finding nearly all takes a far broader search.
+    papers = [*KNOWN[:30], *range(5200, 5205)]
+    kept_aim = kept.pubmed.strategy(papers, background=1000, hits=120, recall=0.95)
+    lowered = kept.pubmed.strategy(papers, background=1000, hits=120)
+    assert lowered.count <= 120 < kept_aim.count and lowered.recall < kept_aim.recall
+    assert (lowered.alternatives[0].text, kept_aim.alternatives[-1].text) == (kept_aim.text, lowered.text)
+    assert any("aim was lowered" in note for note in lowered.notes)

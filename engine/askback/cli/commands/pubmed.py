@@ -67,6 +67,7 @@ def fetch(session: Session, papers: tuple[str, ...], query: str | None, yes: boo
 @pubmed.command()
 @click.argument("papers", nargs=-1, required=True, metavar="IDS|FILE")
 @click.option("--recall", type=float, metavar="R", help="The share of new papers to find. [default: 0.95]")
+@click.option("--hits", type=int, metavar="N", help="Above so many, try a lower recall. [default: 20,000]")
 @click.option("--terms", type=int, metavar="N", help="Choose at most so many terms. [default: 40]")
 @click.option("--ban", metavar="TERM", multiple=True, help="Do not choose this term. Repeatable.")
 @click.option("--background", type=int, metavar="N", help="Random records to fetch. [default: 10,000]")
@@ -112,6 +113,7 @@ def render_fetched(result: Fetched) -> str:
 
 def render_strategy(result: SearchStrategy) -> str:
     rows = [(f"#{line.number}", line.count, line.known, line.text) for line in result.lines]
+    others = [(f"--recall {other.aim}", f"{other.recall:.0%}", other.count) for other in result.alternatives]
     missed = f" It misses PMID {listed(result.missed, 50)}." if result.missed else ""
     remarks = (
         f"PubMed finds {result.found:,} of the {len(result.known):,} known papers with it. The search was built "
@@ -122,6 +124,7 @@ def render_strategy(result: SearchStrategy) -> str:
         click.style(_headline(result), bold=True),
         f"PubMed, searched on {result.date}\n" + table(rows, "<>><", ["", "hits", "known", "search"]),
         textwrap.fill(remarks, 100),
+        table(others, "<>>", ["other searches", "expected recall", "hits"]) if others else "",
         "\n".join(_unresolved(result.unresolved)),
         click.style("As one search\n", dim=True) + result.text if len(rows) > 1 else "",
         click.style("As PubMed read it\n", dim=True) + result.translation,

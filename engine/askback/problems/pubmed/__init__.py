@@ -43,6 +43,7 @@ class PubMed:
         *,
         recall: float | None = None,
         terms: int | None = None,
+        hits: int | None = None,
         background: int | None = None,
         ban: Any = (),
         url: str | None = None,
@@ -52,4 +53,4 @@ class PubMed:
         from askback.problems.pubmed.strategy import strategy
 
         with closing(Service(url, email)) as service:
-            return strategy(self.store, service, papers, recall, terms, background, ban)
+            return strategy(self.store, service, papers, recall, terms, background, ban, hits)

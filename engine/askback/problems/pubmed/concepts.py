@@ -103,6 +103,12 @@ def groups_of(query: Query) -> tuple[Query, ...]:
     return query.parts if isinstance(query, And) else (query,)
 
 
+def names_a_heading(term: Query, among: Sequence[Query]) -> bool:
+    """Such a word is what finds the papers that do not have the heading yet."""
+    headings = (each.name for each in among if isinstance(each, Concept))
+    return isinstance(term, Text) and any(_is_in(term, as_words(name)) for name in headings)
+
+
 def as_words(heading: str) -> str:
     """`Diabetes Mellitus, Type 2` as authors write it."""
     name = re.sub(r" \(.*\)$| as Topic$", "", heading)

@@ -13,7 +13,7 @@ from askback.problems.describe.requests import describe
 from askback.problems.describe.result import Description
 from askback.problems.documents import entries
 from askback.problems.pubmed.background import EVERYTHING
-from askback.problems.pubmed.concepts import CHECK_TAGS, Concepts, groups_of
+from askback.problems.pubmed.concepts import CHECK_TAGS, Concepts, groups_of, names_a_heading
 from askback.problems.resolve.resolver import all_entities
 from askback.problems.search import search
 from askback.problems.spelling import lexicon
@@ -25,7 +25,8 @@ from askback_grammar.parser import parse
 from askback_grammar.tree import Concept, Query, all_of, any_of, leaves
 
 SMALL_ENOUGH = 2_000  # hits: no recall is risked to go below this
-_MOST_REDRAFTS = 3
+_LOWER_AIMS = (0.9, 0.8, 0.7)
+_MOST_REDRAFTS = 2
 _FLOOD = 0.2  # of the hits
 _RECALL_TOLERANCE = 0.03
 _VAGUE = 0.25  # of all PubMed
@@ -35,6 +36,7 @@ _VAGUE = 0.25  # of all PubMed
 class Draft:
     """`query` is the description with headings and words added. `dropped` are the terms that flooded others."""
 
+    aim: float
     description: Description
     query: Query
     hits: Hits
@@ -72,14 +74,25 @@ class Drafter:
         allowed = {name for name in headings if name.casefold() not in refused}
         self.concepts = Concepts(papers, list(entries(store, related)), allowed, lexicon(store))
 
-    def best(self) -> Draft:
+    def ladder(self, most_hits: int) -> list[Draft]:
+        """The search for the wanted recall, then ever narrower ones until one has `most_hits` at most."""
+        wanted = self.options.wanted_recall or 1
+        drafts = [self._best(wanted)]
+        for aim in _LOWER_AIMS:
+            if aim < wanted and drafts[-1].hits.count > most_hits:
+                draft = self._best(aim)
+                if draft.hits.count <= most_hits or draft.hits.count < (1 - _FLOOD) * drafts[-1].hits.count:
+                    drafts.append(draft)
+        return drafts
+
+    def _best(self, aim: float) -> Draft:
         """Describe again without the terms that flood the search, while the expected recall holds."""
-        best = draft = self._draft(())
-        least_recall = min(best.recall, self.options.wanted_recall or 1) - _RECALL_TOLERANCE
+        best = draft = self._draft(aim, ())
+        least_recall = min(best.recall, aim) - _RECALL_TOLERANCE
         for _ in range(_MOST_REDRAFTS):
             if best.hits.count <= SMALL_ENOUGH or not (floods := self._floods(draft)):
                 break
-            draft = self._draft((*draft.dropped, *floods))
+            draft = self._draft(aim, (*draft.dropped, *floods))
             if draft.recall >= least_recall and draft.hits.count < (1 - _FLOOD) * best.hits.count:
                 best = draft
         return self._without_vague_lines(best)
@@ -95,20 +108,23 @@ class Drafter:
                     draft = replace(draft, query=all_of(others), hits=hits)
         return draft
 
-    def _draft(self, dropped: tuple[Query, ...]) -> Draft:
-        options = replace(self.options, ban=[*self.options.ban, *dropped])
+    def _draft(self, aim: float, dropped: tuple[Query, ...]) -> Draft:
+        options = replace(self.options, recall=aim, ban=[*self.options.ban, *dropped])
         description = describe(self.store, self.known, self.universe, options, None, False)
         if description.interrupted:
             raise KeyboardInterrupt
         query = self.concepts.completed(description.query)
-        return Draft(description, query, self._hits(query), dropped)
+        return Draft(aim, description, query, self._hits(query), dropped)
 
     def _floods(self, draft: Draft) -> list[Query]:
         """Terms that no known paper needs, and that add a large share of the hits to those that are needed."""
         groups = [list(leaves(group)) for group in groups_of(draft.description.query)]
         cores = [self._core(group) for group in groups]
         spare = [
-            (place, term) for place, group in enumerate(groups) for term in group if term not in cores[place]
+            (place, term)
+            for place, group in enumerate(groups)
+            for term in group
+            if term not in cores[place] and not names_a_heading(term, cores[place])
         ]
 
         def count(lines: list[list[Query]]) -> int:
@@ -133,7 +149,10 @@ class Drafter:
         return core
 
     def _hits(self, query: Query) -> Hits:
-        return self.service.search(dialects.write(export_tree(self.store, query), "pubmed").text)
+        return self.service.search(self.written(query))
+
+    def written(self, query: Query) -> str:
+        return dialects.write(export_tree(self.store, query), "pubmed").text
 
 
 def _parsed(term: str | Query) -> Query:

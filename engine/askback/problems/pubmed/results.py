@@ -38,6 +38,16 @@ class Line:
     known: int
 
 
+@dataclass(frozen=True)
+class Alternative:
+    """A broader or narrower search: `aim` is the `recall` option that gives it."""
+
+    aim: float
+    recall: float
+    count: int
+    text: str
+
+
 @dataclass
 class SearchStrategy:
     """`text` is the `lines` as one search, and `query` the same for askback.
@@ -61,6 +71,7 @@ class SearchStrategy:
     related: int
     random: int
     translation: str
+    alternatives: list[Alternative]
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from askback.problems.pubmed import background
 from askback.problems.pubmed.drafts import Drafter
 from askback.problems.pubmed.references import references
 from askback.problems.pubmed.resolution import absent, resolve
-from askback.problems.pubmed.results import Line, SearchStrategy, Unresolved
+from askback.problems.pubmed.results import Alternative, Line, SearchStrategy, Unresolved
 from askback.problems.pubmed.shelf import Shelf
 from askback.problems.translate import export_tree
 from askback.problems.wording import counted, listed
@@ -36,6 +36,7 @@ def strategy(
     terms: int | None,
     random_size: int | None,
     ban: Any,
+    most_hits: int | None,
 ) -> SearchStrategy:
     options = Options(
         "search", terms=terms, recall=recall, using="words,phrases,tags", ban=ban, examples=True
@@ -45,14 +46,17 @@ def strategy(
         raise UsageError(
             f"the background cannot have {size:,} records", f"ask for {LEAST_RANDOM} to {MOST_RANDOM:,}"
         )
+    most_hits = SCREENABLE if most_hits is None else most_hits
+    if most_hits < 1:
+        raise UsageError(f"a search cannot keep to {most_hits} hits", "give 1 or more")
     shelf = Shelf(store, service)
     known, unresolved = _known_papers(shelf, papers)
     similar = background.related(service, list(known), size // RANDOM_PER_RELATED)
     related = shelf.get(similar, "Fetching related records")
     random = background.random_records(shelf, size)
-    draft = Drafter(
-        store, service, options, *(list(part.values()) for part in (known, related, random))
-    ).best()
+    drafter = Drafter(store, service, options, *(list(part.values()) for part in (known, related, random)))
+    drafts = drafter.ladder(most_hits)
+    draft = drafts[-1] if recall is None else drafts[0]
     description, query, hits = draft.description, draft.query, draft.hits
     lines, text, found = _run(service, export_tree(store, query), list(known), hits.count)
     expected = description.expected
@@ -72,9 +76,24 @@ def strategy(
         related=len(related),
         random=len(random),
         translation=hits.translation,
+        alternatives=[
+            Alternative(other.aim, other.recall, other.hits.count, drafter.written(other.query))
+            for other in drafts
+            if other is not draft
+        ],
     )
     surprises = [pmid for pmid in result.missed if known[pmid] not in description.missed]
-    result.notes = [*service.notes, *shelf.notes, *hits.warnings, *_advice(result, options, surprises)]
+    result.notes = [
+        *service.notes,
+        *shelf.notes,
+        *hits.warnings,
+        *_advice(result, draft.aim, most_hits, surprises),
+    ]
+    if draft is not drafts[0]:
+        result.notes.append(
+            f"the aim was lowered to a recall of {draft.aim:.0%}, as {drafts[0].aim:.0%} takes "
+            f"{drafts[0].hits.count:,} hits; to get that search, pass --recall {drafts[0].aim}"
+        )
     if draft.dropped:
         result.notes.append(
             f"left out for bringing many hits, and no known paper that other terms miss: {listed(draft.dropped)}"
@@ -121,7 +140,7 @@ def _among(service: Service, search: str, pmids: Sequence[str]) -> set[str]:
     return found.intersection(pmids)
 
 
-def _advice(result: SearchStrategy, options: Options, surprises: list[str]) -> list[str]:
+def _advice(result: SearchStrategy, aim: float, most_hits: int, surprises: list[str]) -> list[str]:
     notes = []
     if surprises:
         notes.append(
@@ -130,13 +149,13 @@ def _advice(result: SearchStrategy, options: Options, surprises: list[str]) -> l
         )
     if len(result.known) < FEW_PAPERS:
         notes.append(f"{len(result.known)} papers say little about a topic; try to find {FEW_PAPERS} or more")
-    elif result.recall is not None and result.recall + 0.05 < (options.wanted_recall or 0):
-        notes.append(f"a recall of {options.wanted_recall:.0%} was not reached; more known papers would help")
+    elif result.recall is not None and result.recall + 0.05 < aim:
+        notes.append(f"a recall of {aim:.0%} was not reached; more known papers would help")
     if not result.related:
         notes.append("PubMed named no similar articles, so the search may be broader than it need be")
-    if result.count > SCREENABLE:
+    if result.count > most_hits:
         notes.append(
             f"{result.count:,} hits are many to screen; to narrow the search, lower --recall, "
-            "--ban a term of the broadest line, or raise --background"
+            "--ban a term of the broadest line, or add known papers"
         )
     return notes
