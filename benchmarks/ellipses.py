@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import askback
-from askback.cli.output import table
+from askback.cli.output import echo, table
 from askback.language.ellipses import Coordination, find_coordinations
 from askback.language.parsing import load_model
 from askback.problems.ellipses import phrase_table
@@ -109,7 +109,7 @@ def report(name: str, folder: Path, held_out: bool, corpus: askback.Corpus, empt
     positives = sum(row["elliptical"] for row in rows)
     print(f"\n{name}: {positives} elliptical phrases, {len(rows) - positives} negatives")
     lines = [[system, *(f"{m:.1f}" for m in measures(rows, given))] for system, given in systems.items()]
-    print(table(lines, "<>>>>>", ["", "accuracy", "P", "R", "F1", "negatives expanded"]), flush=True)
+    echo(table(lines, "<>>>>>", ["", "accuracy", "P", "R", "F1", "negatives expanded"]))
     if name == "genia":
         print(
             f"finding ellipses takes {cost(corpus, documents[:TIMED_DOCUMENTS]):.1%} of the time of parsing"

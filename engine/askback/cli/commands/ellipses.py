@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -28,7 +29,7 @@ def ellipses(
     \b
       askback ellipses 'We counted human B and T cells.'
     """
-    text = click.get_text_stream("stdin", errors="replace").read() if words == ("-",) else " ".join(words)
+    text = sys.stdin.buffer.read().decode(errors="replace") if words == ("-",) else " ".join(words)
     session.show(session.corpus.ellipses(text, span, model=model), _render)
 
 

@@ -11,6 +11,8 @@ from askback.language.ellipses.conjuncts import Conjunct
 from askback.language.ellipses.lexicon import COMBINING_FORMS, GREEK, word
 from askback_grammar.emsee.tree import GLUE, Expression, Sum, join, product
 
+MAX_CUTS = 30  # of one conjunct: every pair of cuts is a reading
+
 _HYPHEN = re.compile(r"(?<=\S)[-‐‑](?=.)")
 _INDEX = re.compile(
     rf"(?<=[A-Za-z.])(?:\d+[A-Za-z]?|{GREEK})(?!\w)|(?<=[a-z\d])[A-Za-z](?!\w)(?<![a-z]{{2}})"
@@ -39,7 +41,7 @@ def opening_cuts(conjuncts: Sequence[Conjunct]) -> list[Cut]:
     cuts += [Cut(hyphen.end(), "hyphen") for hyphen in _HYPHEN.finditer(first.text)]
     if _BARE_INDEX.match(second.text):
         cuts += [Cut(index.start(), "inside") for index in _INDEX.finditer(first.text)]
-    return [cut for cut in cuts if _balanced(first.text[: cut.at])]
+    return [cut for cut in cuts[:MAX_CUTS] if _balanced(first.text[: cut.at])]
 
 
 def closing_cuts(conjuncts: Sequence[Conjunct]) -> list[Cut]:
@@ -48,7 +50,7 @@ def closing_cuts(conjuncts: Sequence[Conjunct]) -> list[Cut]:
     cuts += [Cut(hyphen.start(), "hyphen") for hyphen in _HYPHEN.finditer(last.text)]
     if previous.suspended or _FORM.fullmatch(previous.text, previous.words[-1][0]):
         cuts += [Cut(form.end(), "inside") for form in [_LONGEST_FORM.match(last.text)] if form]
-    return [cut for cut in cuts if _balanced(last.text[cut.at :])]
+    return [cut for cut in cuts[:MAX_CUTS] if _balanced(last.text[cut.at :])]
 
 
 def _balanced(text: str) -> bool:

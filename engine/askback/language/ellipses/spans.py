@@ -100,7 +100,7 @@ class Conjunction:
         ]
 
     def starts(self) -> list[Edge]:
-        syntax, edges, commas, length = self.syntax, [], 0, 0
+        syntax, edges, commas, length = self.syntax, list[Edge](), 0, 0
         window = max(0, self.start - 12 * MAX_WORDS)
         words = list(_WORD.finditer(syntax.text, window, self.start))[bool(window) :][-MAX_WORDS:]
         for place in reversed(range(len(words))):
@@ -148,7 +148,7 @@ class Conjunction:
         for place, found in enumerate(_WORD.finditer(syntax.text, self.end, self.end + 12 * MAX_WORDS)):
             if syntax.text[found.start() - 1] in "()" or syntax.text.startswith("(", found.end()):
                 break
-            if not place and found[0] in _ARTICLES:
+            if (not place and found[0] in _ARTICLES) or _is_initial(found[0], syntax.text, found.end()):
                 continue
             written = found[0].rstrip(',.;:?!"”]')
             if not written or not _is_inner(written):
@@ -179,6 +179,10 @@ def _is_inner(written: str) -> bool:
 
 
 def _ends_sentence(written: str, text: str, end: int) -> bool:
-    if written.endswith("."):
-        return len(written) > 2 or not written[0].isupper()  # "E. coli" goes on
-    return written.endswith((";", ":", "?", "!")) or text.startswith("\n\n", end)
+    stopped = written.endswith((".", ";", ":", "?", "!")) or text.startswith("\n\n", end)
+    return stopped and not _is_initial(written, text, end)
+
+
+def _is_initial(written: str, text: str, end: int) -> bool:
+    """The "E." of "E. coli"."""
+    return written[1:] == "." and written[0].isupper() and text[end + 1 : end + 2].islower()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -28,7 +28,8 @@ class Syntax:
     @classmethod
     def of(cls, doc: Doc) -> Syntax:
         # doc.text makes every token, and takes three times as long.
-        strings, tokens = doc.vocab.strings, doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).tolist()
+        strings = doc.vocab.strings
+        tokens: Any = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).tolist()
         return cls("".join([strings[key] + " " if spaced else strings[key] for key, spaced in tokens]), doc)
 
     def token(self, offset: int) -> int:
