@@ -101,7 +101,7 @@ def test_offsets_are_exact_and_mentions_apart(pieces):
     ],
 )
 def test_definitions(text, expected):
-    assert {short: text[start:end] for short, start, end in abbreviations(text)} == expected
+    assert {short: text[start:end] for short, start, end, _ in abbreviations(text)} == expected
 
 
 def test_a_short_form_names_what_its_document_says():

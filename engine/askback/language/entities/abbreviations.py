@@ -19,20 +19,12 @@ _PARTLY_NAMED = 0.8
 
 
 class Abbreviation(NamedTuple):
-    """`start` and `end` are those of the long form."""
+    """`start` and `end` are those of the long form, and `uses` the offsets of the short one."""
 
     short: str
     start: int
     end: int
-
-    def uses(self, text: str) -> Iterator[tuple[int, int]]:
-        stem = self.short[:-1] if self.short[-1] == "s" and self.short[-2].isupper() else self.short
-        at = text.find(stem)
-        while at >= 0:
-            end = at + len(stem) + text.startswith("s", at + len(stem))
-            if not text[at - 1 : at].isalnum() and not text[end : end + 1].isalnum():
-                yield at, end
-            at = text.find(stem, end)
+    uses: list[tuple[int, int]]
 
 
 def abbreviations(text: str) -> list[Abbreviation]:
@@ -46,8 +38,19 @@ def abbreviations(text: str) -> list[Abbreviation]:
         clause = _CLAUSE_END.split(before)[-1]
         end = bracket.start() - (len(clause) - len(clause.rstrip()))
         if length := _long_form_length(short, clause.rstrip()):
-            found[short] = Abbreviation(short, end - length, end)
+            found[short] = Abbreviation(short, end - length, end, list(_uses(short, text)))
     return list(found.values())
+
+
+def _uses(short: str, text: str) -> Iterator[tuple[int, int]]:
+    """In either number."""
+    stem = short[:-1] if short[-1] == "s" and short[-2].isupper() else short
+    at = text.find(stem)
+    while at >= 0:
+        end = at + len(stem) + text.startswith("s", at + len(stem))
+        if not text[at - 1 : at].isalnum() and not text[end : end + 1].isalnum():
+            yield at, end
+        at = text.find(stem, end)
 
 
 def _long_form_length(short: str, clause: str) -> int:
@@ -75,7 +78,7 @@ def resolved(text: str, mentions: list[Mention], defined: list[Abbreviation]) ->
     by_end = {mention.end: mention for mention in mentions}
     added, overruled = [], set()
     for abbreviation in defined:
-        uses = list(abbreviation.uses(text))
+        uses = abbreviation.uses
         long = by_end.get(abbreviation.end)
         if long or not starting_within(mentions, abbreviation.start, abbreviation.end):
             overruled.update(uses)

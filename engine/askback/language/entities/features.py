@@ -110,7 +110,7 @@ class Sheet:
             head = text[abbreviation.start : abbreviation.end].split()[-1].lower()
             for token, place in self._places(abbreviation.start, abbreviation.end):
                 roles[token] = f"long{place}"
-            for start, end in abbreviation.uses(text):
+            for start, end in abbreviation.uses:
                 for token, place in self._places(start, end):
                     roles[token] = f"short{place}\t{head}"
         self.columns += [

@@ -65,7 +65,7 @@ def _example(document: Annotated, vocabulary: Vocabulary, marked: Gazetteer) -> 
     text = parted(document.text, document.title_end)
     defined, listed = abbreviations(text), vocabulary.find(text)
     # A short form that its document defines may mean something else in the next one.
-    local = {span for abbreviation in defined for span in abbreviation.uses(text)}
+    local = {span for abbreviation in defined for span in abbreviation.uses}
     found = {(mention.start, mention.end): mention.entity for mention in listed}
     names = []
     for start, end, kind, ids in document.mentions:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
-from askback.language.gazetteer import singular_key
+from askback.language.inflections import usual_inflections
+from askback.language.words import tokenize
 
 # Starts the id of an entity that no vocabulary has.
 UNLISTED = "name:"
@@ -47,7 +48,11 @@ class Mention:
 
 
 def unlisted_id(name: str) -> str:
-    return UNLISTED + (singular_key(name) or name)[:200]
+    """The same for "central bank" and "Central banks". A word with a capital, as `Wales`, keeps its s."""
+    tokens = tokenize(name) or [name]
+    if tokens[-1].endswith("s") and name.endswith(tokens[-1]):
+        tokens[-1] = min(usual_inflections(tokens[-1]), key=len)
+    return UNLISTED + " ".join(tokens)[:200]
 
 
 def without_overlaps(preferred_first: Iterable[Mention]) -> list[Mention]:

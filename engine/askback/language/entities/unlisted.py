@@ -23,6 +23,7 @@ _KINDS = {
     "per": "person",
     "work_of_art": "work",
 }
+_TITLES = frozenset("Mr Mrs Ms Miss Dr Prof Sir".split())
 _PHRASE = "phrase"
 _NAME_CONFIDENCE = 0.7
 _DEFINED_CONFIDENCE = 0.8
@@ -31,7 +32,7 @@ _MOST_WORDS = 8
 
 def unlisted_mentions(text: str, doc: Doc, defined: list[Abbreviation]) -> list[Mention]:
     long_forms = [
-        _mention(text, start, end, _PHRASE, _DEFINED_CONFIDENCE, _PHRASE) for _, start, end in defined
+        _mention(text, start, end, _PHRASE, _DEFINED_CONFIDENCE, _PHRASE) for _, start, end, _ in defined
     ]
     names = _with_full_names(list(_names(text, doc)))
     named = {(name.start, name.end) for name in names}
@@ -52,6 +53,7 @@ def _bounds(span: Span) -> tuple[int, int] | None:
     while tokens and (
         (tokens[0].lower_ in FUNCTION_WORDS and not (len(tokens[0]) > 1 and tokens[0].is_upper))
         or tokens[0].like_num
+        or tokens[0].text.rstrip(".") in _TITLES
         or not any(map(str.isalnum, tokens[0].text))
     ):
         del tokens[0]
@@ -73,12 +75,12 @@ def _with_full_names(names: list[Mention]) -> list[Mention]:
     """After "Ada Lovelace", "Lovelace" is she, unless the text has another."""
     people: dict[str, dict[str, Mention]] = defaultdict(dict)
     for name in names:
-        if name.kind == "person" and " " in name.name:
+        if name.kind == "person" and " " in name.name and " - " not in name.name:
             people[name.name.split()[-1]].setdefault(name.entity, name)
     full = {surname: next(iter(bearers.values())) for surname, bearers in people.items() if len(bearers) == 1}
     return [
         Mention(n.start, n.end, n.text, person.kind, person.entity, person.name, n.confidence, n.match)
-        if (person := full.get(n.name))
+        if n.kind != "place" and (person := full.get(n.name))
         else n
         for n in names
     ]

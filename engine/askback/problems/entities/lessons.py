@@ -12,7 +12,7 @@ ENTITIES, RELATIONS = "entities", "relations"
 
 
 def _state_key(name: str) -> str:
-    return f"{name}_lessons"
+    return f"{name}_lesson"
 
 
 def is_saved(store: Store, name: str) -> bool:
