@@ -107,7 +107,7 @@ def inflections(token: str) -> tuple[str, ...]:
 def usual_inflections(token: str) -> tuple[str, ...]:
     """The forms worth spelling out when no corpus tells which are in use: `token` and its other number."""
     base = _BASE_OF.get(token, token)
-    if base in _IRREGULAR_OF and base != token:
+    if base in _IRREGULAR_OF and (base != token or len(_IRREGULAR_OF[base]) == 2):
         guesses = _IRREGULAR_OF[base]
     elif token.endswith("sis"):
         guesses = [token[:-2] + "es"]

@@ -18,7 +18,7 @@ from askback_grammar.tree import Query, Text
 Texts = Callable[[list[str]], Mapping[str, tuple[str, str]]]
 
 _SAMPLE = 7
-_WORDED = (Kind.WORD, Kind.TITLE_WORD, Kind.PAIR, Kind.LONG_PHRASE)
+_WORDED = (Kind.WORD, Kind.TITLE_WORD, Kind.FORM, Kind.TITLE_FORM, Kind.PAIR, Kind.LONG_PHRASE)
 
 
 def spell(task: Task, index: CorpusIndex, terms: Iterable[int], texts: Texts) -> dict[int, Query]:
@@ -28,7 +28,7 @@ def spell(task: Task, index: CorpusIndex, terms: Iterable[int], texts: Texts) ->
     for term, rows in samples.items():
         query = queries[term]
         assert isinstance(query, Text)
-        folded = index.text.written(query.text, rows)
+        folded = query.text if query.exact else index.text.written(query.text, rows)
         sample = [documents[index.ids[row]] for row in rows if index.ids[row] in documents]
         queries[term] = replace(query, text=_as_written(folded, sample))
     return queries

@@ -90,8 +90,8 @@ class Beam:
             if (chosen := next(waiting, None)) is None:
                 return
             self._expanded.add(chosen[0].formula)
-            for scored, length in self.neighbours(*chosen):
-                self.enter(scored, length)
+            for neighbour in self.neighbours(*chosen):
+                self.enter(*neighbour)
 
     def grow(self, formula: Formula, steps: int) -> None:
         """Add the best terms to `formula`, however poor it is, and enter all that is met on the way."""

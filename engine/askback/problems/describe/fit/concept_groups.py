@@ -17,7 +17,7 @@ from askback.problems.describe.index.terms import Kind
 CANDIDATES = 500
 _MOST_GROUPS = 4
 _MOST_EXCLUSIONS = 3
-_PHRASES = (Kind.PAIR, Kind.LONG_PHRASE)
+_BRITTLE = (Kind.PAIR, Kind.LONG_PHRASE, Kind.FORM, Kind.TITLE_FORM)
 _LEAST_GAIN = 0.0012  # as a share of the subset: a term that adds less is not worth reading
 _UNINDEXED_SHARE = 0.15  # of new papers have no tags yet
 
@@ -47,7 +47,7 @@ class GroupBuilder:
         board, kinds = self.board, self.task.terms.kinds[self.board.terms]
         found = np.maximum(board.totals[0] / WEIGHT_STEPS, 1e-6)
         spread = np.sqrt(found * (1 - found / board.size).clip(0))
-        luck = (1 + 1.25 * spread) * min(1, board.size / 6) * np.where(np.isin(kinds, _PHRASES), 1.25, 1)
+        luck = (1 + 1.25 * spread) * min(1, board.size / 6) * np.where(np.isin(kinds, _BRITTLE), 1.25, 1)
         return (1 - luck / found).clip(0.02, 0.98) * np.where(kinds == Kind.TAG, 1 - _UNINDEXED_SHARE, 1)
 
     def build(self, price: float) -> Formula | None:

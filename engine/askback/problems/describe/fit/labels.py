@@ -7,14 +7,14 @@ from askback.problems.describe.fit.beam import Beam, Rules
 from askback.problems.describe.fit.board import Board, unpacked
 from askback.problems.describe.fit.finding import Finding
 from askback.problems.describe.fit.formula import AND, OR, Formula, join, length_of, literals
-from askback.problems.describe.fit.recovery import recover
+from askback.problems.describe.fit.recovery import is_promising, recover
 from askback.problems.describe.fit.relevance import exact_costs, label_costs
 from askback.problems.describe.fit.shortest import LONGEST, ShortestExact
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.fit.validation import Folds
 
 _WIDTH = 3
-_NEARLY_EXACT = 0.7  # F1
+_WORTH_A_HARDER_SEARCH = 0.65  # F1
 _MOST_PLAIN_TERMS = 8000
 # Recall falls more than precision does on new documents.
 _RECALL_WEIGHT = 1.2
@@ -92,7 +92,8 @@ class _LabelSearch:
             longest = min(task.longest, LONGEST if found is None else length_of(found) - 1)
             if (shortest := self._shortest(learner, longest)) is not None:
                 return shortest
-        if fit.f1 < _NEARLY_EXACT or (found is not None and length_of(found) <= LONGEST + 1):
+        hopeless = learning is None and fit.f1 < _WORTH_A_HARDER_SEARCH and not is_promising(fit)
+        if hopeless or (found is not None and length_of(found) <= LONGEST + 1):
             return found
         board = self._wide_board([literal >> 1 for literal in literals(ordinary)])
         board = board if learning is None else board.among(learning)

@@ -3,6 +3,8 @@
 The constants were fitted on other topics than those that the benchmark scores.
 """
 
+from typing import Any
+
 import numpy as np
 
 from askback.problems.describe.compiled import Array
@@ -15,22 +17,27 @@ _KIND_COSTS = {
     Kind.WORD: 1.3,
     Kind.PAIR: 1.31,
     Kind.LONG_PHRASE: 1.8,
-    Kind.WILDCARD: 2.3,
-    Kind.TITLE_WORD: 1.6,
-    Kind.TITLE_WILDCARD: 2.8,
+    Kind.WILDCARD: 2.0,
+    Kind.FORM: 1.6,
+    Kind.TITLE_WORD: 1.45,
+    Kind.TITLE_WILDCARD: 2.4,
+    Kind.TITLE_FORM: 1.9,
     Kind.ENTITY: 1.4,
     Kind.TAG: 1.2,
     Kind.FIELD: 1.5,
+    Kind.FRAME: 1.4,
     Kind.GIVEN: 1.0,
 }
 _KIND_COST = np.array([_KIND_COSTS[kind] for kind in Kind])
-_LEAST_GAIN = 0.0013  # in F1: a term that adds less is not worth reading
+_LEAST_GAIN = np.array(
+    [[0.002], [0.008]]
+)  # in F1, plain and negated: a term that adds less is not worth reading
 
 
 def association(found: Array, hits: Array, size: float, documents: int) -> Array:
     """Half the G statistic of each term against the subset; negative where the term shuns it."""
-    cells = (found, hits - found, size - found, documents - size - hits + found)
-    margins = (hits, documents - hits, size, documents - size)
+    cells: list[Any] = [found, hits - found, size - found, documents - size - hits + found]
+    margins: list[Any] = [hits, documents - hits, size, documents - size]
     strength = sum(map(_entropy_term, cells)) - sum(map(_entropy_term, margins)) + _entropy_term(documents)
     return np.where(found * documents > hits * size, strength, -strength)
 
@@ -46,7 +53,9 @@ def board_association(board: Board) -> Array:
 
 def label_costs(board: Board, kinds: Array, negation: bool) -> Array:
     """Among thousands of terms some fit by chance. The weaker a term's own evidence, the more it must gain."""
-    cost = _KIND_COST[kinds] * (max(board.size, 10) / 80) ** -0.15 * min(1.0, board.size / 12)
+    cost = _KIND_COST[kinds] * (max(board.size, 10) / 80) ** -0.15
+    # A small corpus has few terms to fit by chance, and a tiny subset little to pay with.
+    cost *= min(1.0, board.documents / 1500) ** 0.35 * min(1.0, board.size / 12)
     doubt = ((1 + board_association(board).clip(0)) / 12) ** -0.45
     costs = np.full((2, 2, len(kinds)), FORBIDDEN)
     costs[0, 0] = 1.15 * cost * doubt

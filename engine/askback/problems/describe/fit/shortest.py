@@ -62,6 +62,10 @@ class ShortestExact:
         yield from map(negated, self._conjunctions(outside, inside, without, within, length))
         if length == 3:
             yield from self._mixed(inside, outside, within, without)
+        # A query that only says NOT needs a term to stand on, even one that changes nothing.
+        if anchors := self._plainest(np.flatnonzero(within == len(inside))) if self.negation else []:
+            shorter = self._solutions(inside, outside, within, without, length - 1)
+            yield from (join(AND, [2 * anchor, rest]) for rest in shorter for anchor in anchors[:5])
 
     def _single(self, inside: Array, outside: Array) -> Iterator[Formula]:
         for negation, (wanted, unwanted) in enumerate([(inside, outside), (outside, inside)]):

@@ -1,5 +1,7 @@
 """Finds the recurring phrases of a corpus, growing each from the places where its beginning stands."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from askback.problems.describe.compiled import Array, compiled
@@ -9,51 +11,60 @@ from askback.problems.describe.index.token_stream import TokenStream
 LONGEST = 4
 
 
-def find_phrases(
-    stream: TokenStream, may_start: Array, may_end: Array, telling: Array, least: int
-) -> tuple[Array, Lists]:
+class Roles(NamedTuple):
+    """For each lemma, what it may do in a phrase. Any but a `barred` one may stand in the middle."""
+
+    telling: Array  # a phrase needs one
+    edge: Array  # may begin or end it
+    trailing: Array  # may end it, right after an edge
+    barred: Array
+
+
+def find_phrases(stream: TokenStream, roles: Roles, least: int) -> tuple[Array, Lists]:
     """Phrases in at least `least` documents, as rows of lemmas padded with 0, and their documents.
 
-    A phrase has a `telling` lemma, and is left out where its beginning alone finds the same documents.
+    One is left out where its beginning alone finds the same documents.
     """
-    lemmas = np.concatenate([stream.lemma_of[stream.tokens], np.zeros(LONGEST, np.int32)])
-    places = _places(lemmas, stream.starts, may_start)
-    phrases, sizes, rows = _grow(*places, may_end, telling, least)
+    lemma_of = np.where(roles.barred[stream.lemma_of], 0, stream.lemma_of).astype(np.int32)
+    places = _places(stream.tokens, lemma_of, stream.starts, roles.edge)
+    phrases, sizes, rows = _grow(*places, roles.telling, roles.edge, roles.trailing, least)
     return phrases, Lists.sized(sizes, rows)
 
 
 @compiled
-def _places(lemmas: Array, starts: Array, may_start: Array) -> tuple[Array, Array]:
+def _places(tokens: Array, lemma_of: Array, starts: Array, may_start: Array) -> tuple[Array, Array]:
     """For each lemma, where it stands: the document and the next lemmas, so that growing reads in order."""
     bounds = np.zeros(len(may_start) + 1, np.int64)
-    for lemma in lemmas:
-        bounds[lemma + 1] += may_start[lemma]
+    for word in tokens:
+        bounds[lemma_of[word] + 1] += may_start[lemma_of[word]]
     for lemma in range(len(may_start)):
         bounds[lemma + 1] += bounds[lemma]
     places = np.empty((bounds[-1], LONGEST), np.int32)
     next_free = bounds.copy()
     for row in range(len(starts) - 1):
         for position in range(starts[row], starts[row + 1]):
-            lemma = lemmas[position]
+            lemma = lemma_of[tokens[position]]
             if may_start[lemma]:
                 places[next_free[lemma], 0] = row
                 for offset in range(1, LONGEST):
-                    places[next_free[lemma], offset] = lemmas[position + offset]
+                    places[next_free[lemma], offset] = lemma_of[
+                        tokens[min(position + offset, len(tokens) - 1)]
+                    ]
                 next_free[lemma] += 1
     return bounds, places
 
 
 @compiled
 def _grow(
-    bounds: Array, places: Array, may_end: Array, telling: Array, least: int
+    bounds: Array, places: Array, telling: Array, edge: Array, trailing: Array, least: int
 ) -> tuple[Array, Array, Array]:
     room = len(places) * (LONGEST - 1)  # untouched pages cost nothing
     phrases = np.zeros((room // least + 1, LONGEST), np.int32)
     sizes = np.empty(room // least + 1, np.int64)
     rows = np.empty(room, np.int32)
     found = filled = 0
-    tally = np.zeros(len(may_end), np.int64)
-    for first in range(len(may_end)):
+    tally = np.zeros(len(edge), np.int64)
+    for first in range(len(edge)):
         if bounds[first + 1] - bounds[first] < least:
             continue
         # Each entry: a run of places that share `length` lemmas, and how many documents the last kept part had.
@@ -67,10 +78,11 @@ def _grow(
                     documents += 1
             if documents < least:
                 continue
-            tells = telling[first]
+            tells, before, last = telling[first], first, first
             for offset in range(1, length):
-                tells |= telling[places[start, offset]]
-            if tells and (length == 1 or may_end[places[start, length - 1]]):
+                before, last = last, places[start, offset]
+                tells |= telling[last]
+            if tells and (edge[last] or (trailing[last] and edge[before])):
                 if length > 1 and documents != documents_before:
                     phrases[found, 0] = first
                     for offset in range(1, length):

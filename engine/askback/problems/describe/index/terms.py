@@ -19,12 +19,15 @@ class Kind(IntEnum):
     PAIR = 1
     LONG_PHRASE = 2
     WILDCARD = 3
-    TITLE_WORD = 4
-    TITLE_WILDCARD = 5
-    ENTITY = 6
-    TAG = 7
-    FIELD = 8
-    GIVEN = 9  # by the user, with --keep or --from
+    FORM = 4
+    TITLE_WORD = 5
+    TITLE_WILDCARD = 6
+    TITLE_FORM = 7
+    ENTITY = 8
+    TAG = 9
+    FIELD = 10
+    FRAME = 11
+    GIVEN = 12  # by the user, with --keep or --from
 
 
 @dataclass(frozen=True)

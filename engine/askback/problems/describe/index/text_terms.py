@@ -10,7 +10,7 @@ from askback.language.function_words import FUNCTION_WORDS
 from askback.language.inflections import lemma
 from askback.problems.describe.compiled import Array, compiled
 from askback.problems.describe.index.lists import Lists
-from askback.problems.describe.index.phrases import find_phrases
+from askback.problems.describe.index.phrases import Roles, find_phrases
 from askback.problems.describe.index.prefixes import find_prefixes
 from askback.problems.describe.index.terms import Kind, TermGroup
 from askback.problems.describe.index.token_stream import TokenStream
@@ -31,45 +31,55 @@ class TextTerms:
         self._telling = ~(self._is_number | self._is_function | self._is_letter)
 
     @cached_property
-    def prefixes(self) -> Array:
+    def _prefixes(self) -> Array:
         return find_prefixes(self.stream, self._telling)
 
     @cached_property
+    def _forms(self) -> Array:
+        """The words that are worth telling from their other inflections, as `=AIDS` is from "aid"."""
+        frequencies, lemma_of = self.stream.frequencies, self.stream.lemma_of
+        share = frequencies / np.bincount(lemma_of, frequencies)[lemma_of]
+        forms = np.flatnonzero((share < 0.95) & self._telling[lemma_of])
+        return forms[np.array([self.stream.words[word] not in FUNCTION_WORDS for word in forms], bool)]
+
+    @cached_property
+    def _terms_of_word(self) -> Lists:
+        """Terms are numbered so: each lemma, each wildcard, each exact form."""
+        telling = self._telling[self.stream.lemma_of]
+        lemmas = Lists.sized(telling, self.stream.lemma_of[telling]).transposed(len(self.usual))
+        first, end, _ = self._prefixes.T
+        ranges = np.arange((end - first).sum()) + np.repeat(end - (end - first).cumsum(), end - first)
+        prefixes = Lists.sized(end - first, ranges.astype(np.int32))
+        forms = Lists.sized(np.ones_like(self._forms), self._forms.astype(np.int32))
+        return Lists.joined([lemmas, prefixes, forms]).transposed(len(self.stream.words))
+
+    @cached_property
     def words(self) -> TermGroup:
-        """Each lemma, then each wildcard, and then all of them again within the title."""
-        stream, lemmas, prefixes = self.stream, len(self.usual), self.prefixes
-        words_of_lemma = Lists.sized(
-            self._telling[stream.lemma_of], stream.lemma_of[self._telling[stream.lemma_of]]
-        ).transposed(lemmas)
-        sizes = prefixes[:, 1] - prefixes[:, 0]
-        words_of_prefix = Lists.sized(
-            sizes,
-            (np.arange(sizes.sum()) + np.repeat(prefixes[:, 1] - sizes.cumsum(), sizes)).astype(np.int32),
-        )
-        terms_of_word = Lists.joined([words_of_lemma, words_of_prefix]).transposed(len(stream.words))
-        anywhere = lemmas + len(prefixes)
-        documents = Lists(*_documents(stream.tokens, *terms_of_word, anywhere))
-        kinds = np.repeat(
-            [Kind.WORD, Kind.WILDCARD, Kind.TITLE_WORD, Kind.TITLE_WILDCARD], [lemmas, len(prefixes)] * 2
-        )
+        """The terms of single words, and then all of them again within the title."""
+        lemmas, prefixes, forms = counts = [len(self.usual), len(self._prefixes), len(self._forms)]
+        kinds = [Kind.WORD, Kind.WILDCARD, Kind.FORM, Kind.TITLE_WORD, Kind.TITLE_WILDCARD, Kind.TITLE_FORM]
 
         def query(term: int) -> Query:
-            in_title, number = divmod(term, anywhere)
+            in_title, number = divmod(term, lemmas + prefixes + forms)
+            field = "title" if in_title else None
             if number < lemmas:
-                return Text(self.usual[number], "title" if in_title else None)
-            first, _, length = prefixes[number - lemmas]
-            return Text(stream.words[first][:length] + "*", "title" if in_title else None)
+                return Text(self.usual[number], field)
+            if number < lemmas + prefixes:
+                first, _, length = self._prefixes[number - lemmas]
+                return Text(self.stream.words[first][:length] + "*", field)
+            return Text(self.stream.words[self._forms[number - lemmas - prefixes]], field, exact=True)
 
-        return TermGroup(kinds.astype(np.int8), documents, query)
+        documents = Lists(*_documents(self.stream.tokens, *self._terms_of_word, sum(counts)))
+        return TermGroup(np.repeat(kinds, counts * 2).astype(np.int8), documents, query)
 
     @cached_property
     def phrase_lemmas(self) -> tuple[Array, Lists]:
-        may_start = self._telling | self._is_letter
-        least = max(2, len(self.stream.ids) // _DOCUMENTS_PER_PHRASE)
-        phrases, documents = find_phrases(
-            self.stream, may_start, may_start | self._is_number, self._telling, least
+        # `type 2` and `IL-6` are names; a year or a dose is not.
+        small_number = self._is_number & np.array([len(word) <= 2 for word in self.usual])
+        roles = Roles(
+            self._telling, self._telling | self._is_letter, small_number, self._is_number & ~small_number
         )
-        return phrases, documents
+        return find_phrases(self.stream, roles, max(2, len(self.stream.ids) // _DOCUMENTS_PER_PHRASE))
 
     @cached_property
     def phrases(self) -> TermGroup:
@@ -93,8 +103,7 @@ class TextTerms:
                     [wanted[rows[:, start + offset]] for offset, wanted in enumerate(lemmas)], axis=0
                 )
             return using
-        before = np.concatenate([[0], np.cumsum(words[0])])
-        anywhere = np.concatenate([lemmas[0], before[self.prefixes[:, 1]] > before[self.prefixes[:, 0]]])
+        anywhere = self._terms_of_word.tally(np.flatnonzero(words[0]), len(group.kinds) // 2) > 0
         anywhere &= len(words) == 1
         return np.concatenate([anywhere & (phrase.zone != "title"), anywhere])
 

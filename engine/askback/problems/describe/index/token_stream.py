@@ -32,13 +32,13 @@ class TokenStream:
             self.frequencies[renumbered] += np.bincount(block.tokens, minlength=len(renumbered))
         self.starts = np.concatenate([[0], np.flatnonzero(self.tokens == 0)[1::2] + 1])
 
-        lemma_numbers: dict[str, int] = defaultdict(count().__next__)
-        self.lemma_of = np.fromiter(map(lemma_numbers.__getitem__, map(lemma, self.words)), np.int32)
-        self.lemma_numbers = dict(lemma_numbers)
-        # Of the assignments to one lemma the last stands, and that is its most frequent word.
-        rarest_first = np.lexsort((-np.arange(len(self.words)), self.frequencies))
-        self.usual_word = np.empty(len(lemma_numbers), np.int32)
-        self.usual_word[self.lemma_of[rarest_first]] = rarest_first
+        # Lemmas are numbered by frequency, so that of two with the same documents, the more used wins a tie.
+        commonest_first = np.concatenate([[0], 1 + np.argsort(-self.frequencies[1:], kind="stable")])
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        self.lemma_of = np.empty(len(self.words), np.int32)
+        self.lemma_of[commonest_first] = [numbers[lemma(self.words[word])] for word in commonest_first.tolist()]
+        self.lemma_numbers = dict(numbers)
+        self.usual_word = commonest_first[np.unique(self.lemma_of[commonest_first], return_index=True)[1]]
 
     def document(self, row: int) -> Array:
         return self.tokens[self.starts[row] : self.starts[row + 1]]
