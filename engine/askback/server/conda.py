@@ -51,5 +51,5 @@ async def _install(requirement: str, prefix: Path, downloads: Path, task: str) -
             cache_dir=downloads / "packages",
             execute_link_scripts=False,
             show_progress=False,
-            reporter=_Reporter(advance),
+            reporter=_Reporter(advance),  # type: ignore[abstract]  # The other callbacks are optional.
         )
