@@ -72,7 +72,7 @@ def examples(folder: Path, cache: Path | None) -> list[Example]:
     found = []
     for name in SETS:
         tokens = {d["id"]: document_tokens(d["title"], d["text"]) for d in read(folder, name, "docs")}
-        table = PhraseTable.of([WordBlock.of(tokens)])
+        table = PhraseTable.of([WordBlock.of(tokens.items())])
         found += [Example(name, row, parsed[row["sentence"]], table) for row in rows[name]]
     return found
 

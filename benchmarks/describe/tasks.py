@@ -74,11 +74,12 @@ class Data:
         return np.array([id in hits for id in self.ids[~self.learning]])
 
 
-def topic_tasks(data_folder: Path, db: str) -> list[tuple[Data, dict[str, np.ndarray]]]:
+def topic_tasks(data_folder: Path, db: str, only: str = "") -> list[tuple[Data, dict[str, np.ndarray]]]:
     tasks = []
     for name, task in json.loads((data_folder / "describe-tasks.json").read_text("utf-8")).items():
-        data = Data(name, data_folder / task["documents"], db)
-        tasks.append((data, {value: data.having(task["field"], value) for value in task["values"]}))
+        if only in ("", name):
+            data = Data(name, data_folder / task["documents"], db)
+            tasks.append((data, {value: data.having(task["field"], value) for value in task["values"]}))
     return tasks
 
 

@@ -10,7 +10,7 @@ from askback.language.word_block import WordBlock, document_tokens
 
 
 def table_of(*texts):
-    return PhraseTable.of(WordBlock.of({"1": document_tokens("", text)}) for text in texts)
+    return PhraseTable.of(WordBlock.of([("1", document_tokens("", text))]) for text in texts)
 
 
 @given(st.lists(st.lists(st.sampled_from(["x", "y", "z", "of"])), max_size=3))

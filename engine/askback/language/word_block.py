@@ -1,9 +1,10 @@
 """The tokens of a batch of documents as one array, which is how the store keeps them for `describe`."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,16 @@ class WordBlock:
     tokens: NDArray[np.integer]
 
     @classmethod
-    def of(cls, documents: Mapping[str, Iterable[str]]) -> "WordBlock":
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        numbers[BOUNDARY]
-        stream = chain.from_iterable(chain(tokens, [BOUNDARY]) for tokens in documents.values())
-        tokens = np.fromiter(map(numbers.__getitem__, stream), np.uint32)
-        return cls(list(documents), list(numbers), tokens)
+    def of(cls, documents: Iterable[tuple[str, list[str]]]) -> "WordBlock":
+        """Each id with its tokens. A generator is quickest: tokens are then numbered while still in the cache."""
+        numbers: dict[str, int] = defaultdict(count(1).__next__, {BOUNDARY: 0})
+        ids: list[str] = []
+        stream: list[int] = []
+        for id, tokens in documents:
+            ids.append(id)
+            stream += map(numbers.__getitem__, tokens)
+            stream.append(0)
+        return cls(ids, list(numbers), np.frombuffer(array("I", stream), np.uint32))
 
     @classmethod
     def from_properties(cls, block: Mapping[str, Any]) -> "WordBlock":

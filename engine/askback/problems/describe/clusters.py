@@ -65,7 +65,7 @@ def label(
         )
 
     blocks = [
-        WordBlock.of({str(row): document_tokens("", text) for row, text in batch})
+        WordBlock.of((str(row), document_tokens("", text)) for row, text in batch)
         for batch in batched(enumerate(strings), 4096)
     ]
     index = CorpusIndex(blocks)

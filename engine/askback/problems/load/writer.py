@@ -1,9 +1,10 @@
 """Writes documents block by block. A block's documents, links and words share one transaction."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 
 from askback.language.gazetteer import Gazetteer
 from askback.language.inflections import lemma
@@ -48,7 +49,7 @@ class Writer:
         number = last["number"]
         for batch in _batches(entries, last["size"], last["length"] * _CHARACTERS_PER_TOKEN):
             if batch:
-                held = self._stored_tokens(number) if number == last["number"] else {}
+                held = self._stored_tokens(number) if number == last["number"] else []
                 self._put(number, held, batch, "documents.create", [])
             number += 1
 
@@ -61,14 +62,13 @@ class Writer:
             ("documents.drop_aliases", ids),
             *self._derived(**ids),
         ]
-        self._put(number, self._stored_tokens(number), entries, "documents.update", stale, kept)
+        held = self._stored_tokens(number, but=set(ids["ids"]))
+        self._put(number, held, entries, "documents.update", stale, kept)
 
     def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
         self._wait(0)
         gone = set(ids)
-        block = WordBlock.of(
-            {id: tokens for id, tokens in self._stored_tokens(number).items() if id not in gone}
-        )
+        block = WordBlock.of(self._stored_tokens(number, but=gone))
         handed_over = [{"gone": id, "kept": merges[id]} for id in ids if id in merges]
         self._send(
             len(ids),
@@ -92,21 +92,24 @@ class Writer:
         names = self.store.value("sets.holding", ids=ids)
         return [("sets.drop_subset_edges", {"names": names})] if names else []
 
-    def _stored_tokens(self, number: int) -> dict[str, list[str]]:
+    def _stored_tokens(self, number: int, but: Container[str] = ()) -> list[tuple[str, list[str]]]:
         block = self.store.value("blocks.fetch", numbers=[number])
-        return dict(WordBlock.from_properties(block).documents()) if block else {}
+        documents = WordBlock.from_properties(block).documents() if block else ()
+        return [(id, tokens) for id, tokens in documents if id not in but]
 
     def _put(
         self,
         number: int,
-        held: dict[str, list[str]],
+        held: list[tuple[str, list[str]]],
         entries: Sequence[Entry],
         statement: str,
         first: list[Write],
         last: Sequence[Write] = (),
     ) -> None:
-        tokens = held | {entry.id: document_tokens(entry.title, entry.text) for entry in entries}
-        block = WordBlock.of(tokens)
+        block = WordBlock.of(
+            chain(held, ((entry.id, document_tokens(entry.title, entry.text)) for entry in entries))
+        )
+        tokens = dict(block.documents())
         lemmas = dict(block.documents([*map(lemma, block.words)]))
         documents = [_properties(entry, number, tokens[entry.id], lemmas[entry.id]) for entry in entries]
         aliased = [{"id": entry.id, "aliases": entry.aliases} for entry in entries if entry.aliases]
