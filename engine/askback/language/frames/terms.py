@@ -79,7 +79,7 @@ def placed_frames(doc: Doc) -> Iterator[tuple[int, Frame]]:
 def _name(tree: Tree, token: int) -> str:
     """The word in its base form, or nothing where it makes no term: a pronoun, a number, a stray prefix."""
     word_class, words = tree.classes[token], tree.words
-    if word_class not in _CONTENT:
+    if word_class not in _CONTENT or words[token : token + 2] == ["due", "to"]:
         return ""
     if words[token] in _PREFIXES and words[token + 1 : token + 2] == ["-"]:
         return ""
