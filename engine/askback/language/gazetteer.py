@@ -207,6 +207,7 @@ class Gazetteer:
         return tuple(sorted(entities, key=lambda entity: (entity not in own, entity)))
 
 
+@lru_cache(maxsize=1)  # a vocabulary and its learned synonyms read the same text in turn
 def _words(text: str) -> list[tuple[str, int, int]]:
     """`tokens_with_offsets`, which is several times as quick when asked once for each distinct word."""
     words, at = [], 0
