@@ -40,7 +40,9 @@ SHOW INDEXES YIELD name, state, populationPercent WHERE name = $name RETURN stat
 MATCH (lock:AskbackLock) SET lock.held = true;
 
 // name: changed
-MATCH (corpus:AskbackCorpus) SET corpus += $state, corpus.revision = randomUUID();
+// The part of a revision before the slash stays the same while only sets change.
+MATCH (corpus:AskbackCorpus) SET corpus += $state
+SET corpus.revision = CASE WHEN $only_sets THEN split(corpus.revision, '/')[0] ELSE randomUUID() END + '/' + randomUUID();
 
 // name: add_fields
 MATCH (corpus:AskbackCorpus)

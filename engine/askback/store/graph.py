@@ -34,6 +34,7 @@ class Store:
         self._schema: Schema | None = None
         self._revision = ""
         self._cache: dict[Hashable, Any] = {}
+        self._cache_of_documents: dict[Hashable, Any] = {}
 
     def exists(self) -> bool:
         """Whether anything has been loaded. Makes no database."""
@@ -63,7 +64,8 @@ class Store:
 
     def write(self, *writes: Write, **state: object) -> None:
         """One transaction, which also sets `state` on the corpus and tells every cache that it changed."""
-        self._execute(*writes, ("corpus.changed", {"state": state}))
+        only_sets = bool(writes) and all(name.startswith(("sets.", "paper.")) for name, _ in writes)
+        self._execute(*writes, ("corpus.changed", {"state": state, "only_sets": only_sets}))
 
     def state(self) -> Row:
         """The corpus's own properties, read anew. Caches older than them are dropped."""
@@ -73,13 +75,15 @@ class Store:
                 f"the corpus in {self.connection} has format {found}, and this askback reads {FORMAT_VERSION}",
                 "upgrade askback",
             )
-        if state.get("revision") != self._revision:
-            self._revision, self._cache = state.get("revision", ""), {}
+        if (revision := state.get("revision", "")) != self._revision:
+            if revision.partition("/")[0] != self._revision.partition("/")[0]:
+                self._cache_of_documents = {}
+            self._revision, self._cache = revision, {}
         return state
 
-    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, compute: Callable[[], T], ignores_sets: bool = False) -> T:
         """What `compute` gave, as long as the corpus was unchanged at the last call of `state`."""
-        cache = self._cache
+        cache = self._cache_of_documents if ignores_sets else self._cache
         if key not in cache:
             cache[key] = compute()
         found: T = cache[key]

@@ -33,7 +33,7 @@ class CorpusIndex:
                 store,
             )
 
-        return store.cached("index", build)
+        return store.cached("index", build, ignores_sets=True)
 
     @cached_property
     def duplicate_groups(self) -> Array:
