@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from askback.errors import UsageError
+from askback.language.token_stream import TokenStream
 from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.batches import batched
 from askback.problems.definition import Definition
@@ -68,7 +69,7 @@ def label(
         WordBlock.of((str(row), document_tokens("", text)) for row, text in batch)
         for batch in batched(enumerate(strings), 4096)
     ]
-    index = CorpusIndex(blocks)
+    index = CorpusIndex(TokenStream(blocks))
     options = Options(terms=terms, no_not=no_not, ban=ban, using=("words", "phrases"))
     tasks = Tasks(index, options, np.arange(len(strings)), Definition())
     table = []

@@ -1,25 +1,25 @@
 """All that `describe` knows of a corpus. It is built piece by piece, and kept until the corpus changes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 import numpy as np
 
-from askback.language.word_block import WordBlock
+from askback.language.token_stream import TokenStream
 from askback.problems.describe.compiled import Array
 from askback.problems.describe.index.duplicates import duplicate_groups
 from askback.problems.describe.index.graph_terms import concept_terms, field_terms, frame_terms
 from askback.problems.describe.index.terms import TermGroup, Terms
 from askback.problems.describe.index.text_terms import TextTerms
-from askback.problems.describe.index.token_stream import TokenStream
+from askback.problems.tokens import token_stream
 from askback.progress import progress
 from askback.store import Store
 
 
 class CorpusIndex:
-    def __init__(self, blocks: Sequence[WordBlock], store: Store | None = None) -> None:
+    def __init__(self, stream: TokenStream, store: Store | None = None) -> None:
         self.store = store
-        self.text = TextTerms(TokenStream(blocks))
+        self.text = TextTerms(stream)
         self.ids = self.text.stream.ids
         self.row_of = {id: row for row, id in enumerate(self.ids)}
         self._groups: dict[str, TermGroup] = {}
@@ -27,13 +27,7 @@ class CorpusIndex:
 
     @classmethod
     def of(cls, store: Store) -> "CorpusIndex":
-        def build() -> CorpusIndex:
-            return cls(
-                [WordBlock.from_properties(row["block"]) for row in store.read("blocks.fetch", numbers=None)],
-                store,
-            )
-
-        return store.cached("index", build, ignores_sets=True)
+        return store.cached("index", lambda: cls(token_stream(store), store), ignores_sets=True)
 
     @cached_property
     def duplicate_groups(self) -> Array:

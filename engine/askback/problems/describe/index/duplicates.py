@@ -4,8 +4,8 @@ from zlib import crc32
 
 import numpy as np
 
+from askback.language.token_stream import TokenStream
 from askback.problems.describe.compiled import Array, compiled
-from askback.problems.describe.index.token_stream import TokenStream
 
 _BINS = 16
 _AGREEING_BINS = 10  # about 60% of word triples in common

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from askback.language.token_stream import TokenStream
 from askback.problems.describe.compiled import Array, compiled
 from askback.problems.describe.index.lists import Lists
-from askback.problems.describe.index.token_stream import TokenStream
 
 LONGEST = 4
 

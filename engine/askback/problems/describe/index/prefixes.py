@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from askback.language.token_stream import TokenStream
 from askback.problems.describe.compiled import Array, compiled
-from askback.problems.describe.index.token_stream import TokenStream
 
 SHORTEST = 4  # PubMed takes no shorter one
 _LONGEST = 24

@@ -8,12 +8,12 @@ import numpy as np
 
 from askback.language.function_words import FUNCTION_WORDS
 from askback.language.inflections import lemma
+from askback.language.token_stream import TokenStream
 from askback.problems.describe.compiled import Array, compiled
 from askback.problems.describe.index.lists import Lists
 from askback.problems.describe.index.phrases import Roles, find_phrases
 from askback.problems.describe.index.prefixes import find_prefixes
 from askback.problems.describe.index.terms import Kind, TermGroup
-from askback.problems.describe.index.token_stream import TokenStream
 from askback_cypher.patterns import phrase_pattern
 from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import Query, Text

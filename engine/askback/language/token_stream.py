@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askback.language.inflections import lemma
 from askback.language.word_block import WordBlock
-from askback.problems.describe.compiled import Array
 from askback_cypher.schema import BOUNDARY
+
+Array = NDArray[Any]
 
 
 class TokenStream:
@@ -32,13 +36,33 @@ class TokenStream:
             self.frequencies[renumbered] += np.bincount(block.tokens, minlength=len(renumbered))
         self.starts = np.concatenate([[0], np.flatnonzero(self.tokens == 0)[1::2] + 1])
 
-        # Lemmas are numbered by frequency, so that of two with the same documents, the more used wins a tie.
-        commonest_first = np.concatenate([[0], 1 + np.argsort(-self.frequencies[1:], kind="stable")])
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        self.lemma_of = np.empty(len(self.words), np.int32)
-        self.lemma_of[commonest_first] = [numbers[lemma(self.words[word])] for word in commonest_first.tolist()]
-        self.lemma_numbers = dict(numbers)
-        self.usual_word = commonest_first[np.unique(self.lemma_of[commonest_first], return_index=True)[1]]
-
     def document(self, row: int) -> Array:
         return self.tokens[self.starts[row] : self.starts[row + 1]]
+
+    @property
+    def lemma_of(self) -> Array:
+        return self._lemmas[0]
+
+    @property
+    def lemma_numbers(self) -> dict[str, int]:
+        return self._lemmas[1]
+
+    @property
+    def usual_word(self) -> Array:
+        return self._lemmas[2]
+
+    @cached_property
+    def _lemmas(self) -> tuple[Array, dict[str, int], Array]:
+        return self.grouped(list(map(lemma, self.words)))
+
+    def grouped(self, keys: Sequence[str]) -> tuple[Array, dict[str, int], Array]:
+        """Given a key for each word: the group of each word, that of each key, and each group's usual word.
+
+        Groups are numbered by frequency, so that of two with the same documents, the more used wins a tie.
+        """
+        commonest_first = np.concatenate([[0], 1 + np.argsort(-self.frequencies[1:], kind="stable")])
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        group_of = np.empty(len(self.words), np.int32)
+        group_of[commonest_first] = [numbers[keys[word]] for word in commonest_first.tolist()]
+        usual = commonest_first[np.unique(group_of[commonest_first], return_index=True)[1]]
+        return group_of, dict(numbers), usual

@@ -1,0 +1,109 @@
+"""For each term, its documents and how often it is in each. Built once for each process."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from askback.language.stems import STOP_MARK, STOP_WORDS, stems
+from askback.language.token_stream import Array, TokenStream
+from askback.language.word_block import WordBlock, document_tokens
+from askback.language.words import tokenize
+from askback.problems.tokens import token_stream
+from askback.store import Store
+
+# A query: the number of each term, with its weight.
+Weights = dict[int, float]
+
+
+class Index:
+    """Documents are known by their rows, and terms by their numbers. Term 0 is the boundary."""
+
+    def __init__(self, stream: TokenStream) -> None:
+        self.stream, self.ids = stream, stream.ids
+        self.term_of, self.numbers, self._usual_word = stream.grouped(stems(stream.words))
+        self.telling = np.ones(len(self.numbers), bool)
+        self.telling[[0, *(self.numbers.get(STOP_MARK + word, 0) for word in STOP_WORDS)]] = False
+
+        terms = self.term_of[stream.tokens]
+        starts = stream.starts.astype(np.int32 if len(terms) < 2**31 else np.int64)
+        shape = (len(self.ids), len(self.numbers))
+        self._postings = csr_array((np.ones(len(terms), np.float32), terms, starts), shape).tocsc()
+        self._postings.sum_duplicates()
+
+        self.lengths = np.maximum(self._postings @ self.telling.astype(np.float32), 1)
+        self.mean_length = float(self.lengths.mean()) if self.ids else 1.0
+        self.spread = np.diff(self._postings.indptr)
+        self.idf = np.log1p((len(self.ids) - self.spread + 0.5) / (self.spread + 0.5)).astype(np.float32)
+        self.probability = np.bincount(self.term_of, stream.frequencies) / max(self.lengths.sum(), 1)
+        self.impacts: dict[tuple[object, int], Array] = {}
+
+    @classmethod
+    def of(cls, store: Store) -> "Index":
+        return store.cached("ranking", lambda: cls(token_stream(store)), ignores_sets=True)
+
+    @classmethod
+    def of_texts(cls, texts: Iterable[tuple[str, str, str]]) -> "Index":
+        """Each is an id, a title and a text."""
+        block = WordBlock.of((id, document_tokens(title, text)) for id, title, text in texts)
+        return cls(TokenStream([block]))
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {id: row for row, id in enumerate(self.ids)}
+
+    @cached_property
+    def varieties(self) -> Array:
+        """How many different terms each document has."""
+        rows = self._postings.indices[np.repeat(self.telling, self.spread)]
+        return np.maximum(np.bincount(rows, minlength=len(self.ids)), 1)
+
+    def rows(self, ids: Iterable[str]) -> Array:
+        return np.array([self.row_of[id] for id in ids if id in self.row_of], np.int64)
+
+    def mask(self, ids: Iterable[str] | None) -> Array | None:
+        if ids is None:
+            return None
+        mask = np.zeros(len(self.ids), bool)
+        mask[self.rows(ids)] = True
+        return mask
+
+    def postings(self, term: int) -> tuple[Array, Array]:
+        start, end = self._postings.indptr[term : term + 2].tolist()
+        return self._postings.indices[start:end], self._postings.data[start:end]
+
+    def terms(self, row: int) -> Array:
+        """A document's terms in their order, with a 0 after the title and after the text."""
+        return self.term_of[self.stream.document(row)]
+
+    def word(self, term: int) -> str:
+        """The term as it is most often written."""
+        return self.stream.words[self._usual_word[term]]
+
+    def weights(self, texts: Mapping[str, float]) -> Weights:
+        """The known terms of weighted words or phrases. Stop words count only where there is nothing else."""
+        found: Counter[str] = Counter()
+        for text, weight in texts.items():
+            for stem in stems(tokenize(text)):
+                found[stem] += weight  # type: ignore[assignment]
+        kept = [stem for stem in found if not stem.startswith(STOP_MARK)] or list(found)
+        return {self.numbers[stem]: found[stem] for stem in kept if stem in self.numbers and found[stem] > 0}
+
+    def best(self, scores: Array, limit: int) -> Array:
+        """The rows with the highest scores above 0. Ids settle ties, so the order of loading does not."""
+        if limit <= 0:
+            return np.zeros(0, np.int64)
+        # A sample's threshold is never above the true one, and spares most of the sorting.
+        sample = scores[:: max(1, len(scores) // (40 * limit))]
+        least = np.partition(sample, -limit)[-limit] if len(sample) > limit else 0
+        rows = np.flatnonzero(scores >= least if least > 0 else scores > 0)
+        if len(rows) > limit:
+            rows = rows[scores[rows] >= np.partition(scores[rows], -limit)[-limit]]
+        return rows[np.lexsort((self._id_order[rows], -scores[rows]))[:limit]]
+
+    @cached_property
+    def _id_order(self) -> Array:
+        rows = sorted(range(len(self.ids)), key=lambda row: (len(self.ids[row]), self.ids[row]))
+        return np.argsort(np.array(rows, np.int64))
