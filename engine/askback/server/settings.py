@@ -46,6 +46,10 @@ JAVA_DEFAULTS = (
     "-Dlog4j2.disable.jmx=true",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-XX:-UsePerfData",
+    # Less inlining: on few cores, the optimising compiler otherwise takes a third of a load's time.
+    "-XX:MaxInlineLevel=5",
+    "-XX:InlineSmallCode=1000",
+    "-XX:FreqInlineSize=150",
 )
 TEMPLATE = f"""\
 # Your own Neo4j settings for this database. They win over askback's, which are in run/neo4j.conf.

@@ -1,5 +1,6 @@
 """Writes documents block by block. A block's documents, links and words share one transaction."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -30,6 +31,9 @@ class Writer:
         self._underway: deque[Future[None]] = deque()
 
     def __enter__(self) -> "Writer":
+        # Or the sending thread waits 5 ms for the interpreter at each of its many reads from the socket.
+        self._usual_interval = sys.getswitchinterval()
+        sys.setswitchinterval(min(self._usual_interval, 0.0002))
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
@@ -37,6 +41,7 @@ class Writer:
             if failure is None:
                 self._wait(0)
         finally:
+            sys.setswitchinterval(self._usual_interval)
             self._thread.shutdown(cancel_futures=True)
 
     @cached_property
