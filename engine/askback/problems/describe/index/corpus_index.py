@@ -1,6 +1,7 @@
 """All that `describe` knows of a corpus. It is built piece by piece, and kept until the corpus changes."""
 
 from collections.abc import Collection, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -39,9 +40,9 @@ class CorpusIndex:
     def terms(self, using: Collection[str]) -> Terms:
         """The groups of the returned terms are those of `using`, sorted by name."""
         if self._terms is None or self._terms[0] != sorted(using):
-            with progress("Indexing terms", len(using), "kinds") as advance:
-                for source in using:
-                    self.group(source)
+            # The compiled loops let go of the interpreter, so the kinds are indexed side by side.
+            with progress("Indexing terms", len(using), "kinds") as advance, ThreadPoolExecutor() as threads:
+                for _ in threads.map(self.group, using):
                     advance(1)
             self._terms = (
                 sorted(using),
