@@ -17,6 +17,7 @@ from askback.problems.describe.index.terms import Kind
 CANDIDATES = 500
 _MOST_GROUPS = 4
 _MOST_EXCLUSIONS = 3
+_COMMON = 5  # documents
 _BRITTLE = (Kind.PAIR, Kind.LONG_PHRASE, Kind.FORM, Kind.TITLE_FORM)
 _LEAST_GAIN = 0.0012  # as a share of the subset: a term that adds less is not worth reading
 _UNINDEXED_SHARE = 0.15  # of new papers have no tags yet
@@ -118,7 +119,7 @@ class GroupBuilder:
             if ratio[column] <= 0:
                 break
             barred[column] = True
-            if any(
+            if self._is_inside(column, group.hits) or any(
                 self.task.clash(self.terms[column], self.terms[other]) for other in (*used, *group.columns)
             ):
                 continue
@@ -140,9 +141,15 @@ class GroupBuilder:
             rest = [other for other in group.columns if other != column]
             hits = np.bitwise_or.reduce(self.board.bits[:, rest], axis=1)
             smaller = _Group(tuple(rest), hits, group.risk / (1 - self.catches[column]))
-            if rest and (smaller_loss := self._loss([*others, smaller], price)) < loss:
+            smaller_loss = self._loss([*others, smaller], price)
+            if rest and (smaller_loss < loss or self._is_inside(column, hits)):
                 group, loss = smaller, smaller_loss
         return group
+
+    def _is_inside(self, column: int, hits: Array) -> bool:
+        """A common term that never occurs without others of its group is no insurance against their failing."""
+        beyond = self.board.bits[:, column] & self.board.active & ~hits
+        return bool(self.board.totals[1, column] >= _COMMON and not beyond.any())
 
     def _with_kept(self, groups: list[_Group], column: int, price: float) -> list[_Group]:
         if any(column in group.columns for group in groups):

@@ -13,6 +13,7 @@ from askback.problems.describe.fit.validation import Folds
 
 # What a miss costs, in needless hits, as a multiple of the outsiders for each member.
 _PRICES = np.geomspace(0.02, 300, 16)
+_MORE_MISSES_IN_A_FOLD = 1.2
 
 
 def find_search(task: Task, folds: Folds, finding: Finding) -> None:
@@ -57,6 +58,8 @@ def _ladder(task: Task, board: Board) -> list[Formula | None]:
 def _rung(found: Array, size: float, recall: float) -> int:
     """The first rung whose held-out recall is enough. Few documents prove little, and call for broader ones."""
     smoothed = np.convolve(np.pad(found, 1, mode="edge"), [0.25, 0.5, 0.25], "valid")
-    enough = np.flatnonzero(smoothed >= min(recall * (size + 0.5), smoothed.max()) - 1e-9)
+    # The final query learns from more documents than a fold's did, and misses fewer.
+    needed = size * (1 - _MORE_MISSES_IN_A_FOLD * (1 - recall))
+    enough = np.flatnonzero(smoothed >= min(needed, smoothed.max()) - 1e-9)
     unproven = max(0, round(np.log2(recall / (1 - recall + 1e-3) / (size + 1))))
     return min(int(enough[0]) + unproven, len(found) - 1)
