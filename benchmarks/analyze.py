@@ -65,9 +65,10 @@ def main() -> None:
     parser.add_argument("--vocabulary")
     options = parser.parse_args()
     with gzip.open(options.file) as lines:
-        abstracts = (row for row in map(orjson.loads, lines) if row.get("text"))
+        abstracts = (row for row in map(orjson.loads, lines) if row.get("abstract"))
         rows = [
-            {key: row[key] for key in ("id", "title", "text")} for row in islice(abstracts, options.documents)
+            {"id": str(number), "title": row["title"], "text": row["abstract"]}
+            for number, row in enumerate(islice(abstracts, options.documents))
         ]
     cores, times = usable_cores(), defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:

@@ -68,6 +68,11 @@ def _pack_or(parts: Sequence[Query]) -> Query:
                 earlier = merged.get(key)
                 earlier_ids = earlier.ids or () if isinstance(earlier, Linked) else ()
                 merged[key] = replace(part, ids=earlier_ids + ids)
+            case Stated() | Phrases():
+                key = replace(part, keys=())
+                earlier = merged.get(key)
+                earlier_keys = earlier.keys if isinstance(earlier, Stated | Phrases) else ()
+                merged[key] = replace(part, keys=earlier_keys + part.keys)
             case Values(field, values):
                 earlier = merged.get(field)
                 merged[field] = (

@@ -10,6 +10,7 @@ from tests.analysis.graphs import DOCUMENTS, found, snapshot
 from askback.errors import QueryError, UsageError
 from askback.language.parsing import load_model
 from askback.problems.analyze import in_memory
+from askback.shell.highlighting import highlighted
 
 HITS = {
     "[pollution, air]": {"compound", "of"},
@@ -147,6 +148,26 @@ def test_describe_uses_frames(analysed, unanalysed):
         assert (str(best.query), best.f1) == ("[pollution, air]", 1)
     with pytest.raises(UsageError, match="no term"):
         analysed.describe(["compound", "of"], using="frames", ban="[pollution, ?]")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "relation"),
+    [
+        ("[pollution, air]", "[pollution, ?]", "narrower"),
+        ("[?, corners]", "[lie, in corner]", "broader"),
+        ("[pollution, ?]", "[?, air]", "different"),
+        ('"B cell"', "{B and T cells}", "narrower"),
+        ("{(T | B) * cell}", "{B and T cells}", "equal"),
+    ],
+)
+def test_compare_knows_what_a_term_implies(analysed, first, second, relation):
+    assert analysed.compare(first, second).in_logic == relation
+
+
+def test_the_shell_colours_them():
+    assert {("class:frame", "[a, [b, c]]"), ("class:frame", "{B or T cells}")} <= set(
+        highlighted("[a, [b, c]] OR {B or T cells}")
+    )
 
 
 def test_other_dialects_name_what_they_lack(analysed):

@@ -49,6 +49,15 @@ def links_of(tree: Tree) -> list[Link]:
     return [link for link in dict.fromkeys(found) if link.head != link.modifier]
 
 
+def other_readings(tree: Tree) -> Iterator[Link]:
+    """Parsers hang the adjective of "urinary tract infection" on the last noun, whichever it belongs to."""
+    for token, role in enumerate(tree.roles[:-1]):
+        noun = token + 1
+        in_row = tree.roles[noun] == "compound" and tree.classes[noun] in _NOUNS and tree.heads[token] > noun
+        if role == "adjective" and tree.classes[token] == "ADJ" and in_row:
+            yield Link(noun, token, "modifier")
+
+
 def _noun_phrase(tree: Tree, noun: int) -> Iterator[Link]:
     for child in tree.children[noun]:
         role = tree.roles[child]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from askback.language.frames.keys import PREPOSITIONS
-from askback.language.frames.links import Link, links_of
+from askback.language.frames.links import Link, links_of, other_readings
 from askback.language.frames.syntax import Tree
 from askback.language.function_words import FUNCTION_WORDS
 from askback.language.words import LONGEST_TOKEN, tokenize
@@ -62,7 +62,7 @@ def nested_frames(doc: Doc) -> list[str]:
 def placed_frames(doc: Doc) -> Iterator[tuple[int, Frame]]:
     """Each frame with the number of its head's token."""
     tree = Tree(doc)
-    links = links_of(tree)
+    links = [*links_of(tree), *other_readings(tree)]
     names = {token: _name(tree, token) for token in {token for link in links for token in link[:2]}}
     for link in links:
         head, modifier = names[link.head], names[link.modifier]

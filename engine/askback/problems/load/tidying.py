@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from askback.errors import QueryError
+from askback.errors import QueryError, UsageError
 from askback.problems import sets
 from askback.problems.analyze.upkeep import name_entities
 from askback.problems.measures import Fit
@@ -40,8 +40,8 @@ def _remeasured(store: Store, text: str, within: list[str] | None, name: str) ->
     figures: dict[str, object] = {"precision": None, "recall": None}
     try:
         hits = set(search(store, text).ids)
-    except QueryError:
-        pass  # its tag or field has left the corpus
+    except (QueryError, UsageError):
+        pass  # its tag or field has left the corpus, or its frames need a model that is not at hand
     else:
         fit = Fit.of(hits if within is None else hits.intersection(within), sets.members(store, name))
         figures = {"precision": fit.precision, "recall": fit.recall}

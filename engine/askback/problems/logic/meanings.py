@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
+from askback.language.frames.keys import fits
 from askback.problems.atoms import atoms
 from askback_cypher.patterns import wildcard_matcher
-from askback_grammar.resolved import Token, Words
+from askback_grammar.resolved import Phrases, Stated, Token, Words
 from askback_grammar.tree import And, Near, Not, Or, Query, all_of, any_of, map_leaves
 
 MOST_ATOMS_TO_RELATE = 300  # each is tried against each
@@ -25,7 +26,7 @@ def unified(queries: Sequence[Query]) -> list[Query]:
 
 def with_consequences(queries: Sequence[Query]) -> list[Query]:
     """The same queries, where `"heart attack"` reads `"heart attack" AND heart` if one of them has `heart`."""
-    terms = [atom for atom in atoms(queries) if isinstance(atom, Words | Near)]
+    terms = [atom for atom in atoms(queries) if isinstance(atom, Words | Near | Stated | Phrases)]
     if len(terms) > MOST_ATOMS_TO_RELATE:
         return list(queries)
     spelled_out: dict[Query, Query] = {
@@ -45,6 +46,12 @@ def _entails(narrow: Query, wide: Query) -> bool:
     match narrow, wide:
         case Or(parts), _:
             return all(_entails(part, wide) for part in parts)
+        case Stated(keys, zone=zone), Stated() if wide.zone in ("any", zone):
+            return all(fits(key, wide.keys) for key in keys)
+        case Phrases(keys, zone), Phrases() if wide.zone in ("any", zone):
+            return all(any(part in key for part in wide.keys) for key in keys)
+        case Words() | Near(), Phrases():
+            return any(_entails(narrow, phrase) for phrase in wide.words)
         case Near(), Near():
             sides = [(wide.left, wide.right)] + [(wide.right, wide.left)] * (not wide.ordered)
             closer = narrow.distance <= wide.distance and narrow.ordered >= wide.ordered
