@@ -15,7 +15,7 @@ FUNCTION_WORDS = frozenset(
     am is are was were be been being have has had having do does did doing can cannot could may might must
     shall should will would
     not also only very too even again already always never often then there here now once still rather
-    almost ever else etc eg ie
+    almost ever else etc eg ie et
     s t d ll m re ve don doesn didn isn aren wasn weren hasn haven hadn wouldn shouldn couldn
     one two three four five six eight nine ten eleven twelve fifteen twenty forty fifty sixty hundred
     """.split()

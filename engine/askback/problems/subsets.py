@@ -27,6 +27,7 @@ _FILE_ENDING = re.compile(
         | html? | pdf | gz | bz2 | xz | zip | tar | tgz )$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LONG_LIST = 2000
 _PATH_START = re.compile(r"\.{0,2}[/\\]|~/|[A-Za-z]:[/\\]")
 _FIELD_OR_SET = re.compile(r"(?:^|[\s(])(?:\w+:|@)[^\s]*$")
 
@@ -99,6 +100,8 @@ def _weighted(subset: Any) -> dict[str, float]:
             f"a value of type {type(ids).__name__} is not a subset",
             'pass a query, a Path, or a list of ids such as frame["id"]',
         )
+    if isinstance(ids, list) and set(map(type, ids)) == {str}:
+        return dict.fromkeys(map(formats.canonical_id, ids), 1.0)
     given = ids.items() if isinstance(ids, Mapping) else ((getattr(id, "id", id), 1.0) for id in ids)
     pairs = [(storable(id), storable(weight)) for id, weight in given]
     if "bool" in str(getattr(ids, "dtype", "")).lower() or any(isinstance(id, bool) for id, _ in pairs):
@@ -122,14 +125,14 @@ def _weighted(subset: Any) -> dict[str, float]:
 
 
 def _by_ids(store: Store, name: str, weights: Mapping[str, float]) -> Subset:
-    known = set(store.value("documents.known_ids", ids=list(weights)))
+    known = _stored_among(store, list(weights))
+    if len(known) == len(weights):
+        return Subset(name, {id: weight for id, weight in weights.items() if weight})
     # `PMID: 123` and addresses are tried only where the id is not one as it stands.
     cleaned = {id: formats.normal_id(id) for id in weights if id not in known}
-    aliases, removed = {}, set()
-    if cleaned:
-        aliases = ids_by_alias(store, list({*cleaned, *cleaned.values()}))
-        known.update(store.value("documents.known_ids", ids=list(cleaned.values())))
-        removed.update(store.state().get("removing", ()))
+    aliases = ids_by_alias(store, list({*cleaned, *cleaned.values()}))
+    known.update(store.value("documents.known_ids", ids=list(cleaned.values())))
+    removed = set(store.state().get("removing", ()))
     subset = Subset(name, {})
     for id, weight in weights.items():
         clean = cleaned.get(id, id)
@@ -139,6 +142,14 @@ def _by_ids(store: Store, name: str, weights: Mapping[str, float]) -> Subset:
         if not found and clean not in removed:
             subset.unknown.append(id)
     return subset
+
+
+def _stored_among(store: Store, ids: list[str]) -> set[str]:
+    """A list as long as a good part of the corpus is checked against all ids, which are then kept."""
+    if len(ids) < _LONG_LIST or len(ids) * 10 < store.value("documents.count"):
+        return set(store.value("documents.known_ids", ids=ids))
+    store.state()
+    return store.cached("ids", lambda: set(store.value("documents.ids")), ignores_sets=True).intersection(ids)
 
 
 def _by_file(store: Store, path: Path) -> Subset:

@@ -6,8 +6,8 @@ from functools import cache
 import Stemmer
 
 from askback.language.inflections import lemma
-from askback.language.words import fold
-from askback.problems.describe.index.terms import Terms
+from askback.language.words import fold, tokenize
+from askback.problems.describe.index.terms import Kind, Terms
 from askback_grammar.tree import Text
 
 
@@ -24,6 +24,13 @@ def clash_test(terms: Terms) -> Callable[[int, int], bool]:
         return word if query.text.endswith("*") else "", {word, stem(word), lemma(word)}
 
     @cache
+    def splits_hairs(form: int, phrase: int) -> bool:
+        """One exact form, beside a phrase with that word: `=rates AND "survival rate"`."""
+        if terms.kinds[form] not in (Kind.FORM, Kind.TITLE_FORM):
+            return False
+        return not forms(form)[1].isdisjoint(map(lemma, tokenize(getattr(terms.query(phrase), "text", ""))))
+
+    @cache
     def clash(one: int, other: int) -> bool:
         (prefix, ours), (other_prefix, theirs) = forms(one), forms(other)
         covers = any(
@@ -31,6 +38,6 @@ def clash_test(terms: Terms) -> Callable[[int, int], bool]:
             for start, words in ((prefix, theirs), (other_prefix, ours))
             for word in words
         )
-        return covers or not ours.isdisjoint(theirs)
+        return covers or not ours.isdisjoint(theirs) or splits_hairs(one, other) or splits_hairs(other, one)
 
     return clash
