@@ -25,7 +25,9 @@ from askback.server import PrivateServer
 
 # Each process parses its own share and throws the results away, which is faster than spaCy's n_process.
 BARE = """
-import json, sys, spacy, thinc.api
+import json, sys
+sys.modules["torch"] = None  # as in our workers: importing it, where installed, would only slow spaCy
+import spacy, thinc.api
 model, file, batch, blis, share, shares = sys.argv[1:]
 with thinc.api.use_ops("numpy", use_blis=blis == "True"):
     language = spacy.load(model)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from askback.errors import UsageError
 from askback.language.inflections import lemma
@@ -60,4 +60,9 @@ def _load(name: str) -> Language:
             f"the spaCy model {name!r} has no dependency parser",
             f"give --model one that has, such as {MODEL}",
         )
+    if name == MODEL:
+        from askback.language.tag_rules import RememberingMatcher
+
+        ruler: Any = model.get_pipe("attribute_ruler")
+        ruler.matcher = RememberingMatcher(ruler)
     return model

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Depth = Literal["frames", "ellipses", "entities", "relations"]
 
 # Larger batches fall out of the processor's cache.
-_BATCH = 8
+_BATCH = 16
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Analyser:
         longest = max((len(passage.text) for _, passage in pieces), default=1)
         docs = model.pipe(
             (passage.tokenized(model) for _, passage in pieces),
-            batch_size=max(1, min(_BATCH, 2 * LONGEST_PASSAGE // longest)),
+            batch_size=max(1, min(_BATCH, 3 * LONGEST_PASSAGE // longest)),
             disable=unneeded,
         )
         return ((source, passage, doc) for (source, passage), doc in zip(pieces, docs, strict=True))

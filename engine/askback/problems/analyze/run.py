@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -82,8 +83,10 @@ class _Run:
         fetched(self.result.model)  # once, and not by each worker
         chunks = list(_chunks(store.value("analysis.sizes", ids=ids)))
         workers = min(workers or usable_cores(), len(chunks) // _CHUNKS_FOR_A_WORKER)
-        analyser = Analyser.of(store, self.result.model, "relations")
-        analysed = analysed_rows(analyser, map(self._sources, chunks), workers if workers > 1 else 0)
+        prepare = partial(Analyser.of, store, self.result.model, "relations")
+        analysed = analysed_rows(
+            self.result.model, prepare, map(self._sources, chunks), workers if workers > 1 else 0
+        )
         with closing(analysed), progress("Analysing", len(ids)) as advance:
             # Nothing is written before the model has shown that it works.
             first = list(islice(analysed, 1))
