@@ -47,7 +47,7 @@ def asked_keys(head: str | None, modifier: str | None) -> tuple[str, ...]:
     first, _, rest = modifier.lower().partition(" ")
     readings = [(modifier, "")]
     if first in PREPOSITIONS and rest:
-        readings += [(rest, f"{first}=")] + [(rest, "=")] * (first == "of")
+        readings = [(rest, f"{first}=")] + [(rest, "=")] * (first == "of")
     keys = {f"{front}{key(words)}>{end}" for words, end in readings for key in (head_key, modifier_key)}
     return tuple(sorted(keys))
 

@@ -107,6 +107,6 @@ def _spelling(word: str) -> str:
     if len(word) > LONGEST_TOKEN or not any(map(str.isalpha, "".join(tokens))):
         return ""
     if len(tokens) > 1:
-        return ("-" if "-" in word else " ").join(tokens)
+        return "-".join(tokens)
     # A single letter is a name where it is a noun, as in "T cell".
     return "" if len(tokens[0]) > 1 and tokens[0] in FUNCTION_WORDS and tokens[0] != "have" else tokens[0]
