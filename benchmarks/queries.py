@@ -59,9 +59,7 @@ LOOKUP = "CALL db.index.fulltext.queryNodes('askback_words', $words) YIELD node 
 COUNT = LOOKUP + "RETURN count(d) AS count"
 PAGE = (
     LOOKUP
-    + """WITH collect(d) AS hits
-RETURN size(hits) AS count,
-       COLLECT { UNWIND hits AS d WITH d, d.id AS id ORDER BY size(id), id LIMIT 10 RETURN [id, d.title, d.text] } AS page"""
+    + "WITH collect(d) AS hits RETURN size(hits) AS count, [d IN hits[..10] | [d.id, d.title, d.text]] AS page"
 )
 BARE_SCRIPT = """import os, sys, neo4j
 with neo4j.GraphDatabase.driver(sys.argv[1], auth=(sys.argv[2], os.environ["NEO4J_PASSWORD"])) as driver:

@@ -13,6 +13,10 @@ from askback_grammar.tree import And, Not, Or, Query, leaves
 MOST_PREDICATES = 12
 
 
+class Scored(Statement):
+    """Binds `score` as well: the full-text index's measure of how well `d` fits the words."""
+
+
 def compile_query(query: Query, schema: Schema) -> Statement:
     """Clauses that bind `d` to each matching document once. The caller adds the RETURN."""
     query = fewest_negations(query)
@@ -37,12 +41,14 @@ class _Compiler:
             candidates = subquery("\nUNION\n".join(f"{branch}\nRETURN d" for branch in branches))
         else:
             candidates = branches[0] if branches else self.clauses.every_document
+        scored = len(sources) == 1 and isinstance(sources[0], Lucene)
+        statement, candidates = (Scored, f"{candidates}, score") if scored else (Statement, candidates)
         if rest is None:
-            return Statement(candidates, self.parameters)
+            return statement(candidates, self.parameters)
         condition = self.predicate(rest, bracket=False)
         preamble = ",\n     ".join(f"{expression} AS {name}" for name, expression in self.lists.items())
         clauses = [f"WITH {preamble}"] if preamble else []
-        return Statement("\n".join([*clauses, candidates, f"WITH * WHERE {condition}"]), self.parameters)
+        return statement("\n".join([*clauses, candidates, f"WITH * WHERE {condition}"]), self.parameters)
 
     def predicate(self, query: Query, bracket: bool = True) -> str:
         match query:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from askback.problems.analyze.run import AnalyzeResult
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
+    from askback.problems.evaluate import Evaluation, Judgments, Topics
     from askback.problems.explain import Explanation
     from askback.problems.export import Exported
     from askback.problems.frames import Frames
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from askback.problems.logic import Comparison, Simplified
     from askback.problems.parse import Parse
     from askback.problems.pubmed import PubMed
+    from askback.problems.rank import Ranking
     from askback.problems.relations.results import Relations
     from askback.problems.search import SearchResult
     from askback.problems.sets import SetInfo
@@ -125,10 +127,10 @@ class Corpus:
         replace: bool = False,
         earlier: Mapping[int, Query] | None = None,
     ) -> SearchResult:
-        """The documents that match. `save` keeps all of them as a set; `earlier` gives `#1` its meaning."""
+        """The documents that match, best first. `save` keeps all as a set; `earlier` gives `#1` its meaning."""
         from askback.problems.search import search
 
-        found = search(self.store, query, dialect, limit if save is None else None, earlier)
+        found = search(self.store, query, dialect, limit if save is None else None, earlier, ranked=True)
         if save is not None:
             from askback.problems import sets
             from askback.problems.definition import definition_of
@@ -142,6 +144,46 @@ class Corpus:
             )
             found.ids = found.ids[:limit]
         return found
+
+    def rank(
+        self,
+        text: str = "",
+        limit: int = 10,
+        *,
+        model: str | None = None,
+        within: SubsetLike = None,
+        expand: str | Iterable[str] | None = None,
+        feedback: SubsetLike = None,
+        sentences: bool = False,
+        keywords: bool = False,
+        encoder: str | None = None,
+    ) -> Ranking:
+        """The documents or sentences that best fit a text. `docs/ranking.md` explains the options."""
+        from askback.problems.rank import rank
+
+        return rank(self.store, text, limit, model, within, expand, feedback, sentences, keywords, encoder)
+
+    def evaluate(
+        self,
+        topics: Topics,
+        judgments: Judgments,
+        *,
+        models: str | Iterable[str] = (),
+        measures: str | Iterable[str] = (),
+        depth: int = 1000,
+        fields: str | Iterable[str] = "title",
+        within: SubsetLike = None,
+        runs: str | os.PathLike[str] | None = None,
+        replace: bool = False,
+        encoder: str | None = None,
+    ) -> Evaluation:
+        """Ranking models side by side, each tested against the first. Topics and judgments are files or dicts."""
+        from askback.problems.evaluate import evaluate
+
+        folder = None if runs is None else Path(runs).expanduser()
+        return evaluate(
+            self.store, topics, judgments, models, measures, depth, fields, within, folder, replace, encoder
+        )
 
     def describe(
         self,

@@ -34,7 +34,7 @@ def test_a_hidden_query_is_recovered_with_no_more_terms(words, hidden):
     best = words.describe(ids)
     assert sorted(best.terms) == sorted(word for word in WORDS if word in hidden)
     assert (best.f1, best.pairwise_error, best.missed, best.extra) == (1, 0, [], [])
-    assert words.search(str(best.query)).ids == ids
+    assert set(words.search(str(best.query)).ids) == set(ids)
     assert best.expected.f1 > 0.9
 
 
@@ -166,7 +166,7 @@ def test_a_search_is_or_groups_joined_by_and_and_reaches_its_recall(corpus):
 
 
 def test_examples_leave_other_documents_unjudged(words):
-    examples = words.search("apple AND tiger").ids[:12]
+    examples = sorted(words.search("apple AND tiger").ids, key=lambda id: (len(id), id))[:12]
     best = words.describe(examples, examples=True)
     assert len(set(words.search(best.query).ids) & set(words.search("apple AND tiger").ids)) > 24
     assert any("unjudged" in note for note in best.notes)

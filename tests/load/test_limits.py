@@ -16,7 +16,7 @@ def test_long_titles_and_texts_load(empty):
     title, text = "word " * 1799 + "final", "lorem ipsum dolor " * 280_000 + "needle"
     empty.load([{"id": 1, "title": title, "year": 2000, "doi": "10.1000/x"}, {"id": 2, "text": text}])
     assert (by_id(empty)["1"].title, by_id(empty)["2"].text) == (title, text)
-    assert empty.search("title:final OR needle").ids == ["1", "2"]
+    assert sorted(empty.search("title:final OR needle").ids) == ["1", "2"]
 
 
 def test_keys_load_up_to_what_an_index_holds(empty, tmp_path):

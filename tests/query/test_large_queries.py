@@ -6,6 +6,7 @@ import pytest
 from tests.query.oracle import Case, joined, negation, random_query
 
 from askback import QueryError
+from askback.problems.search import in_order
 
 TERMS = 2000
 KINDS = {
@@ -52,23 +53,22 @@ def test_a_tag_with_more_than_1024_narrower_ones(wide):
 def test_2000_terms_of_one_kind(wide, kind):
     idle, telling = KINDS[kind]
     terms = [*(idle.format(number) for number in range(TERMS - 1)), telling]
-    expected = wide.search(telling).ids
+    expected = in_order(wide.search(telling).ids)
     assert expected
-    assert wide.search(f"({' OR '.join(terms)}) AND NOT filler").ids == expected
+    assert in_order(wide.search(f"({' OR '.join(terms)}) AND NOT filler").ids) == expected
 
 
 def test_2000_terms_joined_by_and(wide):
     unwanted = " ".join(f'NOT w{number} NOT "w{number} ra*"' for number in range(TERMS // 2))
-    assert wide.search(f"rat {unwanted}").ids == wide.search("rat").ids
-    assert (
-        wide.search(" AND ".join(f"(rat OR w{number})" for number in range(TERMS // 2))).ids
-        == wide.search("rat").ids
-    )
+    assert set(wide.search(f"rat {unwanted}").ids) == set(wide.search("rat").ids)
+    found = wide.search(" AND ".join(f"(rat OR w{number})" for number in range(TERMS // 2)))
+    assert set(found.ids) == set(wide.search("rat").ids)
 
 
 def test_a_proximity_with_2000_words(wide):
     words = " OR ".join(f"w{number}" for number in range(TERMS // 2))
-    assert wide.search(f"({words} OR a) NEAR/1 ({words} OR rat)").ids == wide.search("a NEAR/1 rat").ids
+    found = wide.search(f"({words} OR a) NEAR/1 ({words} OR rat)")
+    assert set(found.ids) == set(wide.search("a NEAR/1 rat").ids)
 
 
 def test_2000_terms_of_mixed_kinds(sample):
@@ -77,7 +77,7 @@ def test_2000_terms_of_mixed_kinds(sample):
     groups = [joined("AND", [random_query(random, 1) for _ in range(8)]) for _ in range(TERMS // 8)]
     case = joined("OR", groups)
     assert 0 < len(case.ids(papers)) < len(papers)
-    assert corpus.search(case.text).ids == case.ids(papers)
+    assert in_order(corpus.search(case.text).ids) == case.ids(papers)
 
 
 @pytest.mark.parametrize("words_only", [True, False])
@@ -94,7 +94,7 @@ def test_50_levels_of_brackets(sample, words_only):
     case = term()
     for level in range(50):
         case = joined(["AND", "OR"][level % 2], [term(), negation(case) if level % 5 == 4 else case])
-    assert corpus.search(case.text).ids == case.ids(papers)
+    assert in_order(corpus.search(case.text).ids) == case.ids(papers)
     with pytest.raises(QueryError, match="more than 50 levels"):
         corpus.search(f"rat AND (a OR (rat AND {case.text}))")
 

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from tests.query.oracle import negation, random_query
 
+from askback.problems.search import in_order
+
 ROUNDS = int(os.environ.get("ASKBACK_TEST_ROUNDS", 1))
 
 
@@ -22,7 +24,7 @@ def cases(seed, sizes):
 def test_cypher_agrees_with_the_loop(sample):
     corpus, papers, seed = sample
     for case in cases(seed, [1] * 45 + [2, 3, 4, 6, 9] * 4 + [25, 60] * 2):
-        assert corpus.search(case.text).ids == case.ids(papers), case.text
+        assert in_order(corpus.search(case.text).ids) == case.ids(papers), case.text
 
 
 def test_a_query_and_its_negation_split_the_corpus(sample):
@@ -36,7 +38,9 @@ def test_the_printed_cypher_and_query_find_the_same(sample):
     corpus, papers, seed = sample
     for case in cases(seed + 20, [1, 1, 1, 2, 4, 7, 30]):
         found = corpus.search(case.text, limit=5)
-        assert (found.count, found.ids) == (len(case.ids(papers)), case.ids(papers)[:5]), case.text
+        assert (found.count, found.ids) == (len(case.ids(papers)), corpus.search(case.text).ids[:5]), (
+            case.text
+        )
         assert sorted((row["id"] for row in corpus.cypher(found.cypher)), key=int) == case.ids(papers), (
             case.text
         )
@@ -57,7 +61,7 @@ def test_rewriting_keeps_the_hits(sample):
     for case in cases(seed + 40, [3]):
         for form in (None, "cnf", "dnf"):
             rewritten = corpus.simplify(f"{case.text} OR ({case.text} AND rat)", form).query
-            assert corpus.search(rewritten).ids == case.ids(papers), case.text
+            assert in_order(corpus.search(rewritten).ids) == case.ids(papers), case.text
 
 
 def test_what_logic_proves_holds_in_the_corpus(sample):

@@ -87,7 +87,7 @@ def test_load_from_cypher(corpus):
     corpus.cypher("MATCH (a:Ticket {key: 1}), (b:Ticket {key: 2}) SET a.body = 'toner' DELETE b", write=True)
     result = corpus.load(cypher=TICKETS)
     assert (counts(result), result.dropped) == ({"updated": 1, "unchanged": 1}, 1)
-    assert corpus.search("printer").ids == ["3", "t1", "t2", "t3", "own"]
+    assert set(corpus.search("printer").ids) == {"3", "t1", "t2", "t3", "own"}
     joined = "MATCH (t:Ticket) WHERE toString(t.key) IN $ids RETURN t.opened AS opened"
     assert corpus.cypher(joined, {"ids": corpus.search("toner").ids}) == [{"opened": date(2024, 1, 31)}]
     assert counts(corpus.load(cypher="MATCH (t:Ticket) RETURN t", id="key", prefix="n")) == {"new": 2}

@@ -74,9 +74,11 @@ def marked(excerpt: Excerpt) -> str:
     return "".join(pieces) + excerpt.text[position:]
 
 
-def hit_text(hit: Hit) -> str:
-    title = marked(_wrapped(hit.title, len(hit.id) + 2)).replace("\n", "\n" + " " * (len(hit.id) + 2))
-    heading = f"{click.style(hit.id, fg='cyan')}  {title}".rstrip()
+def hit_text(hit: Hit, score: str = "") -> str:
+    margin = len(hit.id) + 2 + (len(score) + 2 if score else 0)
+    title = marked(_wrapped(hit.title, margin)).replace("\n", "\n" + " " * margin)
+    scored = f"{click.style(score, dim=True)}  " if score else ""
+    heading = f"{click.style(hit.id, fg='cyan')}  {scored}{title}".rstrip()
     below = [marked(_wrapped(hit.snippet, 4))] if hit.snippet.text else []
     below += [click.style(reason, dim=True) for reason in hit.reasons[:2]]
     return "\n".join([heading, *(textwrap.indent(text, "    ") for text in below)])

@@ -53,12 +53,12 @@ def check_target(path: Path, replace: bool) -> None:
 def write(path: Path, format: str, content: Any, replace: bool) -> None:
     """`content` is a `Table` or, for GraphML, a function that streams the graph."""
     module, _, function = _WRITERS[format].partition(".")
-    with _whole_or_not_at_all(path, replace) as file:
+    with whole_or_not_at_all(path, replace) as file:
         getattr(import_module(f"{__name__}.{module}"), function)(content, file)
 
 
 @contextmanager
-def _whole_or_not_at_all(path: Path, replace: bool) -> Iterator[IO[bytes] | gzip.GzipFile]:
+def whole_or_not_at_all(path: Path, replace: bool) -> Iterator[IO[bytes] | gzip.GzipFile]:
     target = path.resolve()
     draft = target.with_name(f".askback-{uuid.uuid4().hex[:8]}.part")
     try:

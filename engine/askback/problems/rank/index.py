@@ -21,9 +21,16 @@ Weights = dict[int, float]
 class Index:
     """Documents are known by their rows, and terms by their numbers. Term 0 is the boundary."""
 
-    def __init__(self, stream: TokenStream) -> None:
+    def __init__(self, stream: TokenStream, corpus: "Index | None" = None) -> None:
+        """An index of sentences takes its terms, and how rare they are, from their `corpus`."""
         self.stream, self.ids = stream, stream.ids
-        self.term_of, self.numbers, self._usual_word = stream.grouped(stems(stream.words))
+        self.term_of: Array
+        self.numbers: dict[str, int]
+        if corpus:
+            self.numbers = corpus.numbers
+            self.term_of = np.array([self.numbers.get(stem, 0) for stem in stems(stream.words)], np.int32)
+        else:
+            self.term_of, self.numbers, self._usual_word = stream.grouped(stems(stream.words))
         self.telling = np.ones(len(self.numbers), bool)
         self.telling[[0, *(self.numbers.get(STOP_MARK + word, 0) for word in STOP_WORDS)]] = False
 
@@ -36,19 +43,23 @@ class Index:
         self.lengths = np.maximum(self._postings @ self.telling.astype(np.float32), 1)
         self.mean_length = float(self.lengths.mean()) if self.ids else 1.0
         self.spread = np.diff(self._postings.indptr)
-        self.idf = np.log1p((len(self.ids) - self.spread + 0.5) / (self.spread + 0.5)).astype(np.float32)
-        self.probability = np.bincount(self.term_of, stream.frequencies) / max(self.lengths.sum(), 1)
-        self.impacts: dict[tuple[object, int], Array] = {}
+        self.idf: Array = np.log1p(
+            (len(self.ids) - self.spread + 0.5) / (self.spread + 0.5), dtype=np.float32
+        )
+        self.probability: Array = np.bincount(self.term_of, stream.frequencies) / max(self.lengths.sum(), 1)
+        if corpus:
+            self.idf, self.probability = corpus.idf, corpus.probability
+        self.impacts: dict[object, dict[int, Array]] = {}
 
     @classmethod
     def of(cls, store: Store) -> "Index":
         return store.cached("ranking", lambda: cls(token_stream(store)), ignores_sets=True)
 
     @classmethod
-    def of_texts(cls, texts: Iterable[tuple[str, str, str]]) -> "Index":
+    def of_texts(cls, texts: Iterable[tuple[str, str, str]], corpus: "Index | None" = None) -> "Index":
         """Each is an id, a title and a text."""
         block = WordBlock.of((id, document_tokens(title, text)) for id, title, text in texts)
-        return cls(TokenStream([block]))
+        return cls(TokenStream([block]), corpus)
 
     @cached_property
     def row_of(self) -> dict[str, int]:
@@ -74,13 +85,17 @@ class Index:
         start, end = self._postings.indptr[term : term + 2].tolist()
         return self._postings.indices[start:end], self._postings.data[start:end]
 
-    def terms(self, row: int) -> Array:
-        """A document's terms in their order, with a 0 after the title and after the text."""
-        return self.term_of[self.stream.document(row)]
-
     def word(self, term: int) -> str:
         """The term as it is most often written."""
         return self.stream.words[self._usual_word[term]]
+
+    def spellings(self, term: int) -> tuple[str, ...]:
+        words, starts = self._words_by_term
+        return tuple(self.stream.words[word] for word in words[starts[term] : starts[term + 1]].tolist())
+
+    @cached_property
+    def _words_by_term(self) -> tuple[Array, Array]:
+        return np.argsort(self.term_of), np.concatenate([[0], np.cumsum(np.bincount(self.term_of))])
 
     def weights(self, texts: Mapping[str, float]) -> Weights:
         """The known terms of weighted words or phrases. Stop words count only where there is nothing else."""

@@ -1,12 +1,14 @@
 """Cuts the passage with the most of a query's terms out of a text."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain
 
 from askback.language.words import tokenize, tokens_with_offsets
+from askback.language.wrappers import deepest_meet, within
 from askback.problems.analyze.evidence import evidence
 from askback.problems.snippets.positions import Finder, Found
 from askback.store import Row, Store
@@ -15,6 +17,7 @@ from askback_grammar.tree import Query, any_of, leaves
 
 SNIPPET_WORDS = 26
 TITLE_WORDS = 40
+SENTENCE_WORDS = 150
 WORDS_BEFORE = 5
 LONGEST_EXCERPT = 400  # characters; a text without spaces is one word
 
@@ -73,13 +76,19 @@ class Marker:
     def snippet(self, text: str) -> Excerpt:
         return self._excerpt(text, "text", SNIPPET_WORDS)
 
-    def _excerpt(self, text: str, zone: str, length: int) -> Excerpt:
+    def sentence(self, sentence: str) -> Excerpt:
+        """Whole, unless it is too long to be a real one."""
+        return self._excerpt(sentence, "text", SENTENCE_WORDS, SENTENCE_WORDS * 15)
+
+    def _excerpt(self, text: str, zone: str, length: int, longest: int = LONGEST_EXCERPT) -> Excerpt:
         words = text.split()
         tokens = list(map(_tokens_of, words))
         first_tokens = [0, *accumulate(map(len, tokens))]
         found = self.finder.find(list(chain.from_iterable(tokens)), zone)
-        densest = bisect_right(first_tokens, _densest(found, length - WORDS_BEFORE)) - 1
-        first = max(0, min(densest - WORDS_BEFORE, len(words) - length))
+        first = 0
+        if len(words) > length:
+            densest = bisect_right(first_tokens, _densest(found, (length - WORDS_BEFORE - 1) // 2)) - 1
+            first = max(0, min(densest - WORDS_BEFORE, len(words) - length))
         last = min(first + length, len(words))
         passage = "…" * (first > 0) + " ".join(words[first:last]) + "…" * (last < len(words))
         starts = list(accumulate((len(word) + 1 for word in words[first:last]), initial=int(first > 0)))
@@ -91,30 +100,40 @@ class Marker:
             return starts[word - first] + start, starts[word - first] + end
 
         marks: list[tuple[int, int]] = []
-        for start, end, _ in found:
-            start, end = max(start, first_tokens[first]), min(end, first_tokens[last])
-            if start < end:
-                left, right = place(start)[0], place(end - 1)[1]
+        before, after = first_tokens[first], first_tokens[last]
+        for start, end, _ in found if before < after else ():
+            if start < after and end > before:
+                left, right = place(max(start, before))
+                if end > start + 1:
+                    right = place(min(end, after) - 1)[1]
                 if marks and left <= marks[-1][1]:
                     left, right = marks[-1][0], max(right, marks.pop()[1])
                 marks.append((left, right))
-        return _shortened(Excerpt(passage, marks))
+        return Excerpt(passage, marks) if len(passage) <= longest else _shortened(Excerpt(passage, marks))
 
 
 def _densest(found: Sequence[Found], width: int) -> int:
-    """The token at which the stretch with the most different terms starts."""
+    """The first match within `width` of the place where the wrappers of the most terms meet."""
+    if not found:
+        return 0
+    starts, ends = defaultdict(list), defaultdict(list)
+    for start, end, term in found:
+        starts[term].append(start)
+        ends[term].append(end - 1)
+    if len(starts) == 1:
+        return found[0].start
+    length = max(map(max, ends.values())) + 1
 
-    def variety(first: int) -> int:
-        return len(
-            {each.term for each in found[first : first + width] if each.end <= found[first].start + width}
-        )
+    def kept(term: int) -> int:
+        """A phrase must fit with both its ends."""
+        near_start = within(starts[term], width, length)
+        return near_start if starts[term] == ends[term] else near_start & within(ends[term], width, length)
 
-    return found[max(range(len(found)), key=variety)].start if found else 0
+    centre = deepest_meet(map(kept, starts))
+    return next(each.start for each in found if each.start >= centre - width)
 
 
 def _shortened(excerpt: Excerpt) -> Excerpt:
-    if len(excerpt.text) <= LONGEST_EXCERPT:
-        return excerpt
     start = max(0, excerpt.marks[0][0] - LONGEST_EXCERPT // 10) if excerpt.marks else 0
     end = start + LONGEST_EXCERPT // 2
     shift = start - (start > 0)

@@ -19,35 +19,42 @@ class Found(NamedTuple):
     term: int
 
 
-def _sought(query: Query, wanted: bool = True) -> Iterator[Words | Near]:
+def sought(query: Query, wanted: bool = True) -> Iterator[Words | Near]:
     """The words and proximities that speak for a document, not against it."""
     if isinstance(query, Words | Near):
         if wanted:
             yield query
         return
     for child in query.words if isinstance(query, Stated | Phrases) else children(query):
-        yield from _sought(child, wanted != isinstance(query, Not))
+        yield from sought(child, wanted != isinstance(query, Not))
 
 
 class Finder:
     def __init__(self, query: Query) -> None:
-        self._terms = list(_sought(query))
+        self._terms = list(sought(query))
         # Most terms are absent from most texts, and their first word tells so at once.
         self._by_first_word: dict[str, list[int]] = defaultdict(list)
         self._others: list[int] = []
+        self._by_only_word: dict[str, list[int]] = defaultdict(list)
         for number, term in enumerate(self._terms):
             if isinstance(term, Words) and (first := term.tokens[0]).kind != "pattern":
-                for form in first.forms or [first.text]:
-                    self._by_first_word[form].append(number)
+                plain = len(term.tokens) == 1 and term.zone == "any"
+                for form in dict.fromkeys(first.forms or [first.text]):
+                    (self._by_only_word if plain else self._by_first_word)[form].append(number)
             else:
                 self._others.append(number)
 
     def find(self, tokens: Sequence[str], zone: str) -> list[Found]:
+        plain = self._by_only_word
+        places = compress(count(), map(plain.__contains__, tokens))
+        found = [Found(place, place + 1, number) for place in places for number in plain[tokens[place]]]
+        if not self._by_first_word and not self._others:
+            return found
         text = _Text(tokens, zone)
         present = text.words & self._by_first_word.keys()
         numbers = {*self._others, *(number for word in present for number in self._by_first_word[word])}
         matches = ((number, match) for number in numbers for match in text.matches(self._terms[number]))
-        return sorted({Found(start, end, number) for number, match in matches for start, end in match})
+        return sorted({*found, *(Found(*span, number) for number, match in matches for span in match)})
 
 
 class _Text:
