@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from spacy.matcher import Matcher
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from spacy.pipeline import AttributeRuler
     from spacy.tokens import Doc
 
-_FACTS = ["TAG", "DEP", "LOWER", "IS_SPACE"]
+_FACTS: list[int | str] = ["TAG", "DEP", "LOWER", "IS_SPACE"]
 _MOST_REMEMBERED = 200_000
 
 
@@ -21,7 +21,8 @@ class RememberingMatcher:
         self._simple, self._others = Matcher(ruler.vocab), Matcher(ruler.vocab)
         self._known: dict[tuple[int, ...], list[int]] = {}
         # The ruler knows a rule by its number.
-        for number, rule in enumerate(ruler.patterns):
+        rules: list[Any] = ruler.patterns
+        for number, rule in enumerate(rules):
             for pattern in rule["patterns"]:
                 is_simple = len(pattern) == 1 and set(pattern[0]).issubset(_FACTS)
                 (self._simple if is_simple else self._others).add(str(number), [pattern])
