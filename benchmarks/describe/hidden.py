@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from benchmarks.describe.tasks import Data
@@ -54,17 +54,19 @@ def _hits(tree, terms: dict[str, np.ndarray], deleted: str = "") -> np.ndarray |
     return left if right is None else OPERATORS[tree[0]](left, right)
 
 
-def hidden_queries(terms: dict[str, np.ndarray], count: int, strict: bool, seed: int):
+def hidden_queries(terms: dict[str, np.ndarray], count: int, strict: bool, by_frequency: bool, seed: int):
     """Deleting any term changes 3% of the hits. Where `strict`, so does a term that matches nothing.
 
     Without `strict`, `x OR (a AND b)` passes although `a AND b` may have no hit in the learning half.
+    Terms drawn `by_frequency` give deeper trees; drawn evenly, most are rare, and mostly ORed.
     """
     rng, names = random.Random(seed), sorted(terms)
+    chances = np.cumsum([terms[name].sum() if by_frequency else 1 for name in names]).tolist()
     for number in range(count):
         while True:
-            chosen = rng.sample(names, 3 + number % 6)
+            chosen = rng.choices(names, cum_weights=chances, k=3 + number % 6)
             hits = _hits(tree := _random_tree(chosen, rng), terms)
-            if not 100 <= hits.sum() <= len(hits) / 5:
+            if len(set(chosen)) < len(chosen) or not 100 <= hits.sum() <= len(hits) / 5:
                 continue
             own = {name: terms[name] for name in chosen}
             variants = [_hits(tree, own, name) for name in chosen]
@@ -77,15 +79,19 @@ def hidden_queries(terms: dict[str, np.ndarray], count: int, strict: bool, seed:
                 break
 
 
-def measure(data: Data, count: int, seed: int) -> dict[str, dict[str, float]]:
+def measure(data: Data, count: int, seed: int) -> dict[tuple[str, str], dict[str, float]]:
     terms = common_terms(data)
     matrix = csr_matrix(np.array(list(terms.values())).T, dtype=np.float32)
     seen = matrix[data.learning].tocsc()
     shares = {}
-    for reading, strict in (("deleted or blank", True), ("deleted", False)):
+    for strict, by_frequency in product((True, False), repeat=2):
         tally = Counter()
         for hidden, hits, changes in tqdm(
-            hidden_queries(terms, count, strict, seed), "hidden queries", count, leave=False, disable=None
+            hidden_queries(terms, count, strict, by_frequency, seed),
+            "hidden queries",
+            count,
+            leave=False,
+            disable=None,
         ):
             found = data.describe(hits)
             same = found.f1 == 1 and (data.unseen_hits(found.query) == hits[~data.learning]).all()
@@ -95,6 +101,7 @@ def measure(data: Data, count: int, seed: int) -> dict[str, dict[str, float]]:
                 change[data.learning].any() or not change.any() for change in changes
             )
             tree = DecisionTreeClassifier(max_leaf_nodes=11, random_state=0).fit(seen, hits[data.learning])
-            tally["recovered by a decision tree"] += (tree.predict(matrix) == hits).all()
+            tally["same hits from a decision tree of ten splits"] += (tree.predict(matrix) == hits).all()
+        reading = "deleted or blank" if strict else "deleted", "by frequency" if by_frequency else "evenly"
         shares[reading] = {name: number / count for name, number in tally.items()}
     return shares

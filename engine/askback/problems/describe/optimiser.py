@@ -40,7 +40,7 @@ def frontier(task: Task, finding: Finding) -> list[Formula]:
         ordered = list(fits)
     elif task.recall is None:
         others = [formula for formula in fits if length_of(formula) != length_of(chosen)]
-        ordered = sorted([chosen, *others], key=length_of)
+        ordered = sorted([chosen, *others], key=lambda formula: (length_of(formula), -fits[formula].f1))
     else:
         ordered = sorted(fits, key=lambda formula: fits[formula].hits)
     worthwhile: list[Formula] = []

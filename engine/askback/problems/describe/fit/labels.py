@@ -12,6 +12,7 @@ from askback.problems.describe.fit.relevance import exact_costs, label_costs
 from askback.problems.describe.fit.shortest import LONGEST, ShortestExact
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.fit.validation import Folds
+from askback.problems.measures import Fit
 
 _WIDTH = 3
 _WORTH_A_HARDER_SEARCH = 0.65  # F1
@@ -29,23 +30,30 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
         finding.formula = _leader(beam)
     if finding.formula is None:
         return
-    exact = search.exact(finding.formula, None)
-    if exact is not None:
-        finding.formula = exact
-    else:
+    ordinary = finding.formula
+    exact = search.exact(ordinary, None)
+    if exact is None:
         beam.run(patience=task.longest, expansions=12 * task.longest)  # for the longer alternatives
+    else:
+        finding.formula = exact
     finding.alternatives = [task.board.in_terms(level[0].formula) for level in beam.levels.values() if level]
-    held_out = []
+    usual, harder = [], []
     for fold in folds:
         beam = search.beam(task.board.among(fold.learning))
         beam.run(patience=2, expansions=40 * task.longest)
         formula = _leader(beam)
-        if exact is not None and formula is not None:
-            formula = next(
-                found for found in (search.exact(formula, fold.learning), formula) if found is not None
-            )
-        held_out.append(fold.score(formula))
-    finding.held_out = held_out
+        usual.append(fold.score(formula))
+        found = None if exact is None or formula is None else search.exact(formula, fold.learning)
+        harder.append(usual[-1] if found is None else fold.score(found))
+    # A short exact query always stands. A longer one must not do worse on the documents held out.
+    if exact is not None and length_of(exact) > LONGEST and _mistakes(harder) > _mistakes(usual):
+        finding.formula, harder = ordinary, usual
+        finding.alternatives.append(exact)
+    finding.held_out = harder
+
+
+def _mistakes(fits: list[Fit]) -> float:
+    return sum(fit.hits + fit.size - 2 * fit.found for fit in fits)
 
 
 def rules_for(task: Task, board: Board, costs: Array, recall_weight: float) -> Rules:
