@@ -59,7 +59,7 @@ def _bounds(span: Span) -> tuple[int, int] | None:
         del tokens[0]
     while tokens and (tokens[-1].tag_ == "POS" or tokens[-1].is_punct or tokens[-1].is_space):
         del tokens[-1]
-    if not 0 < len(tokens) <= _MOST_WORDS or (len(tokens) == 1 and len(tokens[0]) == 1):
+    if not 0 < len(tokens) <= _MOST_WORDS or (len(tokens) == 1 and len(tokens[0].text.rstrip(".")) == 1):
         return None
     return tokens[0].idx, tokens[-1].idx + len(tokens[-1])
 

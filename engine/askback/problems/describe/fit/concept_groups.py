@@ -115,17 +115,20 @@ class GroupBuilder:
             )
             pays = price * gain > needless + self._term_cost(price) if group.columns else True
             ratio = np.where(pays & ~barred, gain / (needless + cost), -1)
-            column = int(ratio.argmax())
+            while ratio[column := int(ratio.argmax())] > 0 and not self._may_join(column, group, used):
+                barred[column], ratio[column] = True, -1
             if ratio[column] <= 0:
                 break
             barred[column] = True
-            if self._is_inside(column, group.hits) or any(
-                self.task.clash(self.terms[column], self.terms[other]) for other in (*used, *group.columns)
-            ):
-                continue
             needless -= self.board.counts(open_hits & ~group.hits & self.board.bits[:, column])[1]
             group = self._extended(group, column)
         return self._pruned(others, group, price) if group.columns else None
+
+    def _may_join(self, column: int, group: _Group, used: list[int]) -> bool:
+        term, others = self.terms[column], (*used, *group.columns)
+        return not self._is_inside(column, group.hits) and not any(
+            self.task.clash(term, self.terms[other]) for other in others
+        )
 
     def _extended(self, group: _Group, column: int) -> _Group:
         return _Group(
@@ -148,8 +151,8 @@ class GroupBuilder:
 
     def _is_inside(self, column: int, hits: Array) -> bool:
         """A common term that never occurs without others of its group is no insurance against their failing."""
-        beyond = self.board.bits[:, column] & self.board.active & ~hits
-        return bool(self.board.totals[1, column] >= _COMMON and not beyond.any())
+        is_common = self.board.totals[1, column] >= _COMMON
+        return bool(is_common and not (self.board.bits[:, column] & self.board.active & ~hits).any())
 
     def _with_kept(self, groups: list[_Group], column: int, price: float) -> list[_Group]:
         if any(column in group.columns for group in groups):
