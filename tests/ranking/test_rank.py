@@ -61,12 +61,11 @@ def test_unknown_words_are_noted(papers):
         ("?!", {}, "no words"),
         ("a " * 60_000, {}, "the limit is"),
         ("mice", {"limit": -1}, "cannot be -1"),
-        ("mice", {"expand": "vocabulary"}, "no vocabulary"),
         ("mice", {"expand": "magic"}, "no expansion"),
         ("mice", {"feedback": "unicorn"}, "no documents"),
         ("mice", {"encoder": "some/model"}, "no encoder"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_refusals(papers, text, options, message):
     with pytest.raises(UsageError, match=message):
@@ -76,9 +75,12 @@ def test_refusals(papers, text, options, message):
 def test_a_vocabulary_expands_and_changes_are_seen(corpus, database, tmp_path):
     corpus.load([{"id": "1", "text": "A myocardial infarction."}, {"id": "2", "text": "A panic attack."}])
     assert corpus.rank("heart attack", model="bm25").ids == ["2"]
+    with pytest.raises(UsageError, match="no vocabulary"):
+        corpus.rank("heart attack", expand="vocabulary")
     (tmp_path / "terms.csv").write_text("id,name,synonyms\nMI,myocardial infarction,heart attack\n")
     with askback.open(database, namespace=corpus.store.namespace) as other:
         other.vocabulary(tmp_path / "terms.csv")
+        assert corpus.rank("heart attack", model="bm25", expand="vocabulary").ids == ["2", "1"]
         other.load([{"id": "3", "text": "A heart attack."}])
         other.remove(["2"])
     assert corpus.rank("heart attack", model="bm25").ids == ["3"]

@@ -116,9 +116,9 @@ class Index:
         rows = np.flatnonzero(scores >= least if least > 0 else scores > 0)
         if len(rows) > limit:
             rows = rows[scores[rows] >= np.partition(scores[rows], -limit)[-limit]]
-        return rows[np.lexsort((self._id_order[rows], -scores[rows]))[:limit]]
-
-    @cached_property
-    def _id_order(self) -> Array:
-        rows = sorted(range(len(self.ids)), key=lambda row: (len(self.ids[row]), self.ids[row]))
-        return np.argsort(np.array(rows, np.int64))
+        rows = rows[np.argsort(-scores[rows])]
+        if not np.diff(scores[rows]).all():
+            ids = [self.ids[row] for row in rows.tolist()]
+            keys = sorted(zip((-scores[rows]).tolist(), map(len, ids), ids, rows.tolist(), strict=True))
+            rows = np.array([row for *_, row in keys])
+        return rows[:limit]

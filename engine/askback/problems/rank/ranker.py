@@ -48,6 +48,8 @@ class Ranker:
         allowed, relevant = self._ids(within), self._ids(feedback)
         if relevant == []:
             raise UsageError("the subset for feedback has no documents", "name some that are relevant")
+        if "vocabulary" in method.steps:
+            store.state()  # one may have been added since it was found missing
         self.index = Index.of(store)
         self.mask = self.index.mask(allowed)
         self.feedback = None if relevant is None else self.index.rows(relevant)

@@ -12,7 +12,7 @@ from askback.problems.rank.scoring import score
 DOCUMENTS_READ = 100
 # A sentence often leaves its subject to its document, so that document's score counts too.
 DOCUMENT_POWER = 0.5
-FEEDBACK_WEIGHT = 1.0
+FEEDBACK_WEIGHT = 0.3
 
 
 class Sentence(NamedTuple):
