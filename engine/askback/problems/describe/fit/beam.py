@@ -164,7 +164,7 @@ class Beam:
                 yield self._scored(formula, found, hits), new_length
 
     def _floor(self, length: int) -> float:
-        level = self.levels.get(length, ())
+        level = self.levels.get(length, [])
         return level[-1].score if len(level) == self.width else -1.0
 
 
