@@ -2,6 +2,7 @@
 
 import os
 import stat
+import signal
 import sys
 import time
 import uuid
@@ -29,6 +30,8 @@ class Terminal:
             encoding="utf-8",
             timeout=60,
             dimensions=(40, 120),
+            # A test run in the background ignores Ctrl-C, and the shell would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.expect_exact(READY)
 

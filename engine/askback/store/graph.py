@@ -103,11 +103,11 @@ class Store:
         if not self.read("corpus.index_progress", name=self.schema.word_index):
             self._ensure("index_words")
         with progress("Indexing words", 100, "percent") as advance:
-            shown = 0
+            shown, pause = 0, 0.02
             while (index := self._index_state())["state"] == "POPULATING":
                 advance(int(index["percent"]) - shown)
                 shown = int(index["percent"])
-                time.sleep(0.05)
+                time.sleep(pause := min(1.3 * pause, 0.3))
         if index["state"] != "ONLINE":
             raise StoreError(
                 f"Neo4j could not build the index {self.schema.word_index}",

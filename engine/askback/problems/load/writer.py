@@ -1,5 +1,6 @@
 """Writes documents block by block. A block's documents, links and words share one transaction."""
 
+import gc
 import sys
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
@@ -32,8 +33,9 @@ class Writer:
 
     def __enter__(self) -> "Writer":
         # Or the sending thread waits 5 ms for the interpreter at each of its many reads from the socket.
-        self._usual_interval = sys.getswitchinterval()
+        self._usual_interval, self._usual_threshold = sys.getswitchinterval(), gc.get_threshold()
         sys.setswitchinterval(min(self._usual_interval, 0.0002))
+        gc.set_threshold(50_000)  # a block's lists of tokens are then gone before a collection walks them
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
@@ -42,6 +44,7 @@ class Writer:
                 self._wait(0)
         finally:
             sys.setswitchinterval(self._usual_interval)
+            gc.set_threshold(*self._usual_threshold)
             self._thread.shutdown(cancel_futures=True)
 
     @cached_property
