@@ -4,6 +4,7 @@ A term that catches a few known documents may do so by chance. So each catch cou
 probability, and a document that several terms catch is safer than one that hangs on a single term.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ class GroupBuilder:
         self.task = task
         self.board = board
         self.terms = board.terms.tolist()
+        self.is_tag = (task.terms.kinds[board.terms] == Kind.TAG).tolist()
         head = np.flatnonzero(board.steps)
         members = unpacked(board.active[head])
         self.weights = np.repeat(board.steps[head], 64)[members] / WEIGHT_STEPS
@@ -49,7 +51,7 @@ class GroupBuilder:
         found = np.maximum(board.totals[0] / WEIGHT_STEPS, 1e-6)
         spread = np.sqrt(found * (1 - found / board.size).clip(0))
         luck = (1 + 1.25 * spread) * min(1, board.size / 6) * np.where(np.isin(kinds, _BRITTLE), 1.25, 1)
-        return (1 - luck / found).clip(0.02, 0.98) * np.where(kinds == Kind.TAG, 1 - _UNINDEXED_SHARE, 1)
+        return (1 - luck / found).clip(0.02, 0.98) * np.where(self.is_tag, 1 - _UNINDEXED_SHARE, 1)
 
     def build(self, price: float) -> Formula | None:
         """A formula of the board's columns."""
@@ -126,7 +128,7 @@ class GroupBuilder:
 
     def _may_join(self, column: int, group: _Group, used: list[int]) -> bool:
         term, others = self.terms[column], (*used, *group.columns)
-        return not self._is_inside(column, group.hits) and not any(
+        return not self._is_inside(column, group.columns) and not any(
             self.task.clash(term, self.terms[other]) for other in others
         )
 
@@ -145,14 +147,20 @@ class GroupBuilder:
             hits = np.bitwise_or.reduce(self.board.bits[:, rest], axis=1)
             smaller = _Group(tuple(rest), hits, group.risk / (1 - self.catches[column]))
             smaller_loss = self._loss([*others, smaller], price)
-            if rest and (smaller_loss < loss or self._is_inside(column, hits)):
+            if rest and (smaller_loss < loss or self._is_inside(column, rest)):
                 group, loss = smaller, smaller_loss
         return group
 
-    def _is_inside(self, column: int, hits: Array) -> bool:
-        """A common term that never occurs without others of its group is no insurance against their failing."""
-        is_common = self.board.totals[1, column] >= _COMMON
-        return bool(is_common and not (self.board.bits[:, column] & self.board.active & ~hits).any())
+    def _is_inside(self, column: int, others: Sequence[int]) -> bool:
+        """A common term that never occurs without the others is no insurance against their failing.
+
+        Tags and words do insure each other: papers lack tags until they are indexed, and some lack abstracts.
+        """
+        if self.board.totals[1, column] < _COMMON:
+            return False
+        alike = [other for other in others if self.is_tag[other] == self.is_tag[column]]
+        hits = np.bitwise_or.reduce(self.board.bits[:, alike], axis=1)
+        return not (self.board.bits[:, column] & self.board.active & ~hits).any()
 
     def _with_kept(self, groups: list[_Group], column: int, price: float) -> list[_Group]:
         if any(column in group.columns for group in groups):
