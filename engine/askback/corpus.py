@@ -14,6 +14,7 @@ from askback.store.target import parse_target
 if TYPE_CHECKING:
     from askback.language.ellipses import Coordination
     from askback.problems.analyze.run import AnalyzeResult
+    from askback.problems.answer.results import Answer, Taught
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
     from askback.problems.evaluate import Evaluation, Judgments, Topics
@@ -360,6 +361,42 @@ class Corpus:
 
         phases = Phases(learn, evaluate, save, replace, forget, model)
         return relations(self.store, subset, phases, Wanted(predicate, entity, confidence))
+
+    def ask(
+        self,
+        question: str,
+        *,
+        within: SubsetLike = None,
+        confidence: float | None = None,
+        neural: bool | None = None,
+        reader: str | None = None,
+        reranker: str | None = None,
+        checker: str | None = None,
+        explain: bool = False,
+    ) -> Answer:
+        """A short `answer` with its `sentence` and `document`, or None where none is as sure as `confidence`.
+
+        The neural extra is used where it is installed, unless `neural` is False.
+        """
+        from askback.problems.answer.asking import Options, ask
+        from askback.problems.answer.from_reader import Models
+
+        options = Options(confidence, neural, Models(reader, reranker, checker), explain)
+        return ask(self.store, question, within, options)
+
+    def learn_questions(
+        self,
+        learn: GoldFile | None = None,
+        *,
+        evaluate: GoldFile | None = None,
+        save: bool = False,
+        replace: bool = False,
+        forget: bool = False,
+    ) -> Taught:
+        """Learn classes and answer patterns from a file of questions. With `save`, `ask` uses them."""
+        from askback.problems.answer.teaching import teach
+
+        return teach(self.store, learn, evaluate, save, replace, forget)
 
     def info(self) -> Info:
         from askback.problems.info import info

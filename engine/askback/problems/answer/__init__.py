@@ -1,0 +1,1 @@
+"""Short answers to questions, from sentences and from the graph."""
