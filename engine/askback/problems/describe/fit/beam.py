@@ -33,7 +33,9 @@ class Rules:
 
 
 class Beam:
-    def __init__(self, board: Board, rules: Rules, width: int) -> None:
+    def __init__(self, board: Board, rules: Rules, width: int, spare: int = 0) -> None:
+        """It may pass through queries with `spare` terms too many: dropping from those finds good short ones."""
+        self.spare = spare
         self.board = board
         self.rules = rules
         self.width = width
@@ -42,9 +44,14 @@ class Beam:
         self._expanded: set[Formula] = set()
         self._grown: set[Formula] = set()
 
+    def leaders(self) -> list[Scored]:
+        """The best query of each length that the rules allow."""
+        return [
+            level[0] for length, level in sorted(self.levels.items()) if level and length <= self.rules.terms
+        ]
+
     def best(self) -> Scored | None:
-        leaders = [level[0] for _, level in sorted(self.levels.items()) if level]
-        return max(leaders, key=_score, default=None)
+        return max(self.leaders(), key=_score, default=None)
 
     def is_exact(self, scored: Scored) -> bool:
         return scored.found == scored.hits == self.board.size
@@ -123,7 +130,7 @@ class Beam:
         floors = {
             other: -1.0 if all_of_them else self._floor(other) for other in (length - 1, length, length + 1)
         }
-        if length >= rules.terms:
+        if length >= rules.terms + self.spare:
             floors[length + 1] = np.inf
         moves = best_moves(
             board.bits,

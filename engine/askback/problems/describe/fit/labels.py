@@ -25,7 +25,7 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
     search = _LabelSearch(task)
     beam = search.beam(task.board)
     try:
-        beam.run(patience=2, expansions=40 * task.longest)
+        beam.run(patience=2, expansions=40 * (task.longest + 2))
     finally:
         finding.formula = _leader(beam)
     if finding.formula is None:
@@ -36,11 +36,11 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
         beam.run(patience=task.longest, expansions=12 * task.longest)  # for the longer alternatives
     else:
         finding.formula = exact
-    finding.alternatives = [task.board.in_terms(level[0].formula) for level in beam.levels.values() if level]
+    finding.alternatives = [task.board.in_terms(leader.formula) for leader in beam.leaders()]
     usual, harder = [], []
     for fold in folds:
         beam = search.beam(task.board.among(fold.learning))
-        beam.run(patience=2, expansions=40 * task.longest)
+        beam.run(patience=2, expansions=40 * (task.longest + 2))
         formula = _leader(beam)
         usual.append(fold.score(formula))
         found = None if exact is None or formula is None else search.exact(formula, fold.learning)
@@ -76,7 +76,7 @@ class _LabelSearch:
 
     def beam(self, board: Board) -> Beam:
         costs = label_costs(board, self.task.terms.kinds[board.terms], self.task.negation)
-        beam = Beam(board, rules_for(self.task, board, costs, _RECALL_WEIGHT), _WIDTH)
+        beam = Beam(board, rules_for(self.task, board, costs, _RECALL_WEIGHT), _WIDTH, spare=2)
         if not beam.rules.kept:
             beam.seed_single_terms()
             return beam

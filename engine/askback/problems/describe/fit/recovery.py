@@ -26,7 +26,7 @@ _KICKS = (20.0, 400.0, 1 / 20, 1 / 400)
 
 def recover(board: Board, rules: Rules, start: Formula) -> Formula | None:
     """A query within the rules that is a better account of the subset than `start`, if there is one."""
-    beam = Beam(board, replace(rules, terms=rules.terms + _SPARE_TERMS), _WIDTH)
+    beam = Beam(board, rules, _WIDTH, _SPARE_TERMS)
     ordinary = beam.seed(start)
     if not rules.kept:
         beam.seed_single_terms()
@@ -38,7 +38,7 @@ def recover(board: Board, rules: Rules, start: Formula) -> Formula | None:
     kicked: set[Formula] = set()
     for _ in range(_ROUNDS):
         beam.run(patience=2, expansions=60)
-        best = leader(beam.rules.terms)
+        best = leader(rules.terms + _SPARE_TERMS)
         if best.formula in kicked or not is_promising(Fit(best.found, int(best.hits), board.size)):
             break
         kicked.add(best.formula)
@@ -65,7 +65,7 @@ def _kick(beam: Beam, leader: Scored) -> None:
         if not beam.rules.kept & {literal >> 1 for literal in literals(outline.nodes[node])}
     ]
     for weight in () if beam.is_exact(leader) else _KICKS:
-        lopsided = Beam(beam.board, replace(beam.rules, recall_weight=weight), 3)
+        lopsided = Beam(beam.board, replace(beam.rules, recall_weight=weight), 3, _SPARE_TERMS)
         nearby = lopsided.neighbours(leader, length, all_of_them=True)
         detours += [scored.formula for scored, other_length in nearby if other_length > length]
     for formula in dict.fromkeys(detours):
