@@ -52,6 +52,7 @@ def evidence(found):
 def test_lists(drugs, question, items):
     found = drugs.ask(question, neural=False)
     assert (found.method, evidence(found)) == ("list", items)
+    assert not any("any kind" in note for note in found.notes)
     assert all(each.sentence in TEXTS[each.document] for item in found.items for each in item.evidence)
 
 

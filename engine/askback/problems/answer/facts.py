@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from askback.language.entities.mention import unlisted_id
+from askback.language.frames.keys import head_key
 from askback.language.gazetteer import singular_key
 from askback.language.questions.lexicon import Sense, listed_verb, verb_sense
 from askback.language.words import name_key
@@ -137,10 +138,10 @@ def read_facts(
 
 def of_kind(trace: Trace, ids: Collection[str], kind: str) -> set[str] | None:
     """Those of that kind, or below that concept. None where the graph knows no such kind."""
-    store, noun = trace.store, singular_key(kind.split()[-1])
+    store, noun = trace.store, head_key(kind.split()[-1])
     known = store.cached("entity kinds", lambda: store.value("answers.kinds"), ignores_sets=True)
-    meant = {noun, *(name for name, words in _KINDS.items() if noun in words.split())}
-    kinds = [name for name in known if name.lower() in meant]
+    meant = {noun, *(head_key(name) for name, words in _KINDS.items() if noun in head_key(words).split())}
+    kinds = [name for name in known if head_key(name) in meant]
     # "Which antibiotics" and "which heart diseases" name concepts, but "which chemicals" is wider than any.
     broader = vocabulary_entities(store, kind) if " " in kind or not kinds else []
     if not kinds and not broader:
