@@ -1,8 +1,8 @@
 """The shell in a pseudo-terminal."""
 
 import os
-import stat
 import signal
+import stat
 import sys
 import time
 import uuid
