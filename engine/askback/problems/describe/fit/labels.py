@@ -15,6 +15,7 @@ from askback.problems.describe.fit.validation import Folds
 from askback.problems.measures import Fit
 
 _WIDTH = 3
+_SPARE_TERMS = 2
 _WORTH_A_HARDER_SEARCH = 0.65  # F1
 _MOST_PLAIN_TERMS = 8000
 # Recall falls more than precision does on new documents.
@@ -25,7 +26,7 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
     search = _LabelSearch(task)
     beam = search.beam(task.board)
     try:
-        beam.run(patience=2, expansions=40 * (task.longest + 2))
+        _run(beam)
     finally:
         finding.formula = _leader(beam)
     if finding.formula is None:
@@ -40,7 +41,7 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
     usual, harder = [], []
     for fold in folds:
         beam = search.beam(task.board.among(fold.learning))
-        beam.run(patience=2, expansions=40 * (task.longest + 2))
+        _run(beam)
         formula = _leader(beam)
         usual.append(fold.score(formula))
         found = None if exact is None or formula is None else search.exact(formula, fold.learning)
@@ -50,6 +51,11 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
         finding.formula, harder = ordinary, usual
         finding.alternatives.append(exact)
     finding.held_out = harder
+
+
+def _run(beam: Beam) -> None:
+    """The answer and each fold get the same effort, or `expected` would be of another search."""
+    beam.run(patience=2, expansions=40 * (beam.rules.terms + beam.spare))
 
 
 def _mistakes(fits: list[Fit]) -> float:
@@ -76,7 +82,7 @@ class _LabelSearch:
 
     def beam(self, board: Board) -> Beam:
         costs = label_costs(board, self.task.terms.kinds[board.terms], self.task.negation)
-        beam = Beam(board, rules_for(self.task, board, costs, _RECALL_WEIGHT), _WIDTH, spare=2)
+        beam = Beam(board, rules_for(self.task, board, costs, _RECALL_WEIGHT), _WIDTH, _SPARE_TERMS)
         if not beam.rules.kept:
             beam.seed_single_terms()
             return beam
