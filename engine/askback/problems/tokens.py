@@ -1,8 +1,19 @@
-"""All tokens of the stored corpus, read once for each process."""
+"""The tokens of stored documents: of a few, or of all, which are read once for each process."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from askback.language.token_stream import TokenStream
-from askback.language.word_block import WordBlock
+from askback.language.word_block import WordBlock, document_tokens
+from askback.problems.batches import batched
 from askback.store import Store
+
+if TYPE_CHECKING:
+    from askback.language.term_counts import TermCounts
+
+_DOCUMENTS_AT_ONCE = 4096
 
 
 def token_stream(store: Store) -> TokenStream:
@@ -11,3 +22,24 @@ def token_stream(store: Store) -> TokenStream:
         return TokenStream([WordBlock.from_properties(row["block"]) for row in rows])
 
     return store.cached("tokens", read, ignores_sets=True)
+
+
+def stream_of(store: Store, ids: Sequence[str]) -> TokenStream:
+    """Those of `ids` that are stored, in their order."""
+
+    def block(batch: list[str]) -> WordBlock:
+        rows = store.read("documents.texts", ids=batch)
+        return WordBlock.of((row["id"], document_tokens(row["title"], row["text"])) for row in rows)
+
+    return TokenStream([block(batch) for batch in batched(ids, _DOCUMENTS_AT_ONCE)])
+
+
+def term_counts(store: Store, ids: Sequence[str] | None = None, pairs: bool = False) -> TermCounts:
+    """Without `ids`, of the corpus as it was at the last call of `store.state`."""
+    from askback.language.term_counts import TermCounts
+
+    if ids is not None:
+        return TermCounts.of(stream_of(store, ids), pairs)
+    return store.cached(
+        ("term counts", pairs), lambda: TermCounts.of(token_stream(store), pairs), ignores_sets=True
+    )
