@@ -1,5 +1,6 @@
 """One corpus's part of a database."""
 
+import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from askback.errors import StoreError
 from askback.progress import progress
 from askback.store.connection import Connection, Row
+from askback.store.lock import WriterLock
 from askback.store.namespace import check_name, choose_schema, find_schema
 from askback_cypher.escape import Statement
 from askback_cypher.schema import FORMAT_VERSION, Schema
@@ -33,6 +35,8 @@ class Store:
         self.namespace = namespace
         self._schema: Schema | None = None
         self._revision = ""
+        self._lock: WriterLock | None = None
+        self._one_writer = threading.Lock()
         self._cache: dict[Hashable, Any] = {}
         self._cache_of_documents: dict[Hashable, Any] = {}
 
@@ -65,7 +69,15 @@ class Store:
     def write(self, *writes: Write, **state: object) -> None:
         """One transaction, which also sets `state` on the corpus and tells every cache that it changed."""
         only_sets = bool(writes) and all(name.startswith(("sets.", "paper.")) for name, _ in writes)
-        self._execute(*writes, ("corpus.changed", {"state": state, "only_sets": only_sets}))
+
+        def statements(mark: str | None) -> list[Statement]:
+            changed = {"state": state, "only_sets": only_sets, "mark": mark}
+            return self._statements(*writes, ("corpus.changed", changed))
+
+        if lock := self._lock:
+            lock.write(statements)
+        else:
+            self.connection.write(statements(None))
 
     def state(self) -> Row:
         """The corpus's own properties, read anew. Caches older than them are dropped."""
@@ -95,8 +107,11 @@ class Store:
         # Reading the state also wakes a private server that has gone to sleep.
         if not self.exists() or not self.state():
             self._create()
-        with self.connection.holding(Statement(self.schema.statement("corpus.lock"), {})):
-            yield self.state()
+        with self._one_writer, WriterLock(self.connection, self.schema) as self._lock:
+            try:
+                yield self.state()
+            finally:
+                self._lock = None
 
     def ensure_word_index(self) -> None:
         """Built after the first documents are written, which takes half the time of keeping it up to date."""
@@ -118,7 +133,11 @@ class Store:
         return self.read("corpus.index_progress", name=self.schema.word_index)[0]
 
     def _execute(self, *writes: Write) -> None:
-        self.connection.write([Statement(self.schema.statement(name), values) for name, values in writes])
+        """For statements that may run twice."""
+        self.connection.write(self._statements(*writes), repeatable=True)
+
+    def _statements(self, *writes: Write) -> list[Statement]:
+        return [Statement(self.schema.statement(name), values) for name, values in writes]
 
     def _ensure(self, *rules: str) -> None:
         """IF NOT EXISTS fails where another client is making the same rule just then."""

@@ -12,6 +12,7 @@ from askback.problems.describe.fit.board import WEIGHT_STEPS, Board
 from askback.problems.describe.fit.formula import AND, OR, Formula, Outline, join, length_of, matches_blank
 from askback.problems.describe.fit.moves import DROP, SWAP, best_moves
 from askback.problems.describe.fit.relevance import FORBIDDEN
+from askback.progress import checkpoint
 
 
 class Scored(NamedTuple):
@@ -83,6 +84,7 @@ class Beam:
     def run(self, patience: int, expansions: int) -> None:
         """Expand the shortest query not yet expanded, up to `patience` terms past the best one."""
         for _ in range(expansions):
+            checkpoint()
             lengths = [length for length in sorted(self.levels) if self.levels[length]]
             exact = [length for length in lengths if self.is_exact(self.levels[length][0])]
             leading = max(lengths, key=lambda length: self.levels[length][0].score, default=0)

@@ -13,6 +13,7 @@ from askback.problems.describe.fit.shortest import LONGEST, ShortestExact
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.fit.validation import Folds
 from askback.problems.measures import Fit
+from askback.progress import each
 
 _WIDTH = 3
 _SPARE_TERMS = 2
@@ -39,7 +40,7 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
         finding.formula = exact
     finding.alternatives = [task.board.in_terms(leader.formula) for leader in beam.leaders()]
     usual, harder = [], []
-    for fold in folds:
+    for fold in each("Testing on held-out documents", folds, "folds"):
         beam = search.beam(task.board.among(fold.learning))
         _run(beam)
         formula = _leader(beam)

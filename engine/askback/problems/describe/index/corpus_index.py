@@ -39,16 +39,17 @@ class CorpusIndex:
 
     def terms(self, using: Collection[str]) -> Terms:
         """The groups of the returned terms are those of `using`, sorted by name."""
-        if self._terms is None or self._terms[0] != sorted(using):
+        last = self._terms  # another thread may ask for other kinds meanwhile
+        if last is None or last[0] != sorted(using):
             # The compiled loops let go of the interpreter, so the kinds are indexed side by side.
             with progress("Indexing terms", len(using), "kinds") as advance, ThreadPoolExecutor() as threads:
                 for _ in threads.map(self.group, using):
                     advance(1)
-            self._terms = (
+            last = self._terms = (
                 sorted(using),
                 Terms([self.group(source) for source in sorted(using)], len(self.ids)),
             )
-        return self._terms[1]
+        return last[1]
 
     def group(self, source: str) -> TermGroup:
         if source not in self._groups:
