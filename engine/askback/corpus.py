@@ -45,10 +45,11 @@ def open(
     namespace: str | None = None,
     user: str | None = None,
     password: str | None = None,
+    ca: str | os.PathLike[str] | None = None,
 ) -> Corpus:
     """The corpus in a folder, or at a neo4j:// address. The default is ASKBACK_DB, or ./askback.db."""
     namespace = namespace or os.environ.get("ASKBACK_NAMESPACE")
-    return Corpus(Store(Connection(parse_target(db, user, password)), namespace))
+    return Corpus(Store(Connection(parse_target(db, user, password, ca)), namespace))
 
 
 class Corpus:

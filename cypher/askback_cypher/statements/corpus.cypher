@@ -39,10 +39,22 @@ SHOW INDEXES YIELD name, state, populationPercent WHERE name = $name RETURN stat
 // Held by an open transaction, so the server frees it when the writer dies.
 MATCH (lock:AskbackLock) SET lock.held = true;
 
+// name: last_mark
+// Setting a property waits for the write that is under way.
+MATCH (corpus:AskbackCorpus) SET corpus.revision = corpus.revision
+RETURN coalesce(split(corpus.revision, '/')[1], '') AS mark;
+
+// name: end_transaction
+// Every user may see and end their own.
+SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.askback = $name
+TERMINATE TRANSACTIONS id YIELD message RETURN message;
+
 // name: changed
 // The part of a revision before the slash stays the same while only sets change.
+// The part after it is the mark of the last write under the lock.
 MATCH (corpus:AskbackCorpus) SET corpus += $state
-SET corpus.revision = CASE WHEN $only_sets THEN split(corpus.revision, '/')[0] ELSE randomUUID() END + '/' + randomUUID();
+SET corpus.revision = CASE WHEN $only_sets AND $mark IS NOT NULL THEN split(corpus.revision, '/')[0] ELSE randomUUID() END
+  + '/' + coalesce($mark, split(corpus.revision, '/')[1], '');
 
 // name: add_fields
 MATCH (corpus:AskbackCorpus)

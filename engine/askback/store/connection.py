@@ -134,15 +134,20 @@ class Connection:
                 return True
             return False
 
+        def let_go() -> None:
+            if not still_held():
+                with suppress(*FAILURES):
+                    self._abandon(name)
+
         with self._explained(), self._in_use():
             session, transaction = self._retried(attempt, True, name)
             with session:
-                yield still_held
                 try:
-                    transaction.rollback()
-                except FAILURES:
-                    with suppress(*FAILURES):
-                        self._abandon(name)
+                    yield still_held
+                except Exception:
+                    let_go()
+                    raise
+                let_go()
 
     def _read(self, work: Callable[[neo4j.Session], T]) -> T:
         def attempt() -> T:

@@ -20,9 +20,26 @@ class Remote:
     user: str
     password: str | None = field(repr=False)
     database: str | None
+    ca: Path | None = None  # the only authority whose certificates are trusted
+
+    def __str__(self) -> str:
+        return self.uri
+
+    @property
+    def security(self) -> str:
+        """`s` for TLS, `ssc` for TLS with any certificate, or nothing."""
+        return self.uri.partition(":")[0].partition("+")[2]
+
+    def with_security(self, security: str) -> str:
+        return re.sub(r"(\+\w+)?:", f"+{security}:" if security else ":", self.uri, count=1)
 
 
-def parse_target(db: str | os.PathLike[str] | None, user: str | None, password: str | None) -> Path | Remote:
+def parse_target(
+    db: str | os.PathLike[str] | None,
+    user: str | None,
+    password: str | None,
+    ca: str | os.PathLike[str] | None = None,
+) -> Path | Remote:
     target = os.fspath(db or os.environ.get("ASKBACK_DB") or DEFAULT_FOLDER)
     address = _ADDRESS.match(target)
     if not address:
@@ -40,6 +57,10 @@ def parse_target(db: str | os.PathLike[str] | None, user: str | None, password: 
             f"{scheme}://{location} is not a Bolt address",
             "write neo4j://HOST:7687 or neo4j+s://HOST, or name a folder",
         )
+    if scheme.endswith("+s"):
+        ca = ca or os.environ.get("ASKBACK_CA")
+    elif ca:
+        raise UsageError(f"{scheme}:// checks no certificate, so ca= would do nothing", "write neo4j+s://")
     given_user, _, given_password = map(unquote, credentials.partition(":"))
     try:
         parts = urlsplit(f"{scheme}://{location}")
@@ -58,4 +79,5 @@ def parse_target(db: str | os.PathLike[str] | None, user: str | None, password: 
         or "neo4j",
         password=password or given_password or os.environ.get("NEO4J_PASSWORD"),
         database=parts.path.strip("/") or os.environ.get("NEO4J_DATABASE") or None,
+        ca=Path(ca).expanduser() if ca else None,
     )

@@ -1,0 +1,114 @@
+"""The driver's failures: which may pass, and what to tell the user of the others."""
+
+import re
+import ssl
+from collections.abc import Iterator
+from pathlib import Path
+
+from neo4j import exceptions
+
+from askback.errors import StoreError
+from askback.store.target import Remote
+
+Failure = exceptions.Neo4jError | exceptions.DriverError
+FAILURES = (exceptions.Neo4jError, exceptions.DriverError)
+LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired, exceptions.DatabaseUnavailable)
+NEWER_SERVER = "use Neo4j 5.23 or later, or leave out --db"
+
+# Neo4j calls these transient, but the same statement meets them again.
+_LASTING = ("StackOverFlowError", "TransactionMemoryLimit")
+_WRONG_HOST = (62, 64)  # OpenSSL's codes for a certificate of another name, or of another IP address
+
+
+def may_pass(error: Failure, repeatable: bool) -> bool:
+    """Whether to try again. A commit without an answer may have been made, so it must be `repeatable`."""
+    if isinstance(error, exceptions.IncompleteCommit):
+        return repeatable
+    return error.is_retryable() and not _code(error).endswith(_LASTING)
+
+
+def explained(error: Failure, target: Path | Remote) -> StoreError:
+    if isinstance(error, exceptions.AuthError):
+        return StoreError(
+            f"{target} refused the user name or password", "set NEO4J_USERNAME and NEO4J_PASSWORD"
+        )
+    if isinstance(error, exceptions.Forbidden):
+        return StoreError(f"{target} forbids this: {error.message}", "use an account that may do it")
+    if isinstance(error, exceptions.IncompleteCommit) and isinstance(target, Remote):
+        return StoreError(
+            f"no connection to Neo4j at {target}: it was lost before a write was confirmed",
+            "run the command again",
+        )
+    if isinstance(error, LOST):
+        return _unreachable(error, target)
+    if isinstance(error, exceptions.NotALeader | exceptions.ForbiddenOnReadOnlyDatabase):
+        return StoreError(
+            f"{target} takes no writes: {error.message}",
+            "check that the database is not read-only; reach a cluster by neo4j://, which finds its leader",
+        )
+    if _code(error).endswith("DatabaseNotFound") and isinstance(target, Remote):
+        missing = f"database named {target.database!r}" if target.database else "default database"
+        return StoreError(
+            f"{target} has no {missing}",
+            "put the right name after the host or in NEO4J_DATABASE, or give none to use the server's default",
+        )
+    if isinstance(error, exceptions.CypherSyntaxError):
+        message = re.sub(r" \(line \d+, column \d+ \(offset: \d+\)\)", "", error.message or "")
+        return StoreError(f"Neo4j cannot read the statement: {message}")
+    if isinstance(error, exceptions.Neo4jError):
+        return StoreError(f"Neo4j answered: {error.message}")
+    if isinstance(error, exceptions.ConfigurationError) and "Bolt Protocol" in str(error):
+        return StoreError(f"the Neo4j at {target} is too old", NEWER_SERVER)
+    return StoreError(f"cannot use Neo4j at {target}: {error}")
+
+
+def _unreachable(error: Exception, target: Path | Remote) -> StoreError:
+    causes = list(_causes(error))
+    reason = next((cause.strerror for cause in causes if isinstance(cause, OSError) and cause.strerror), None)
+    lost = f"no connection to Neo4j at {target}: {reason or str(error).splitlines()[0]}"
+    if isinstance(target, Path):
+        return StoreError(lost, "run the command again")
+    for cause in causes:
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return _untrusted(cause, target)
+    said = " ".join(map(str, causes))
+    if "establish encrypted connection" in said:
+        return StoreError(
+            f"{target} does not answer in TLS",
+            f"turn TLS on in the server or, on a network that you trust, write {target.with_security('')}",
+        )
+    if "looks like HTTP" in said:
+        return StoreError(f"{target} speaks HTTP, and not Bolt", "give the Bolt port, which is usually 7687")
+    if "handshake" in said and not target.security:
+        return StoreError(
+            f"no connection to Neo4j at {target}: it hung up at once, as a server does that requires TLS",
+            f"write {target.with_security('s')}, or check the address, and that the server runs",
+        )
+    if "supported Bolt" in said or "protocol version" in said:
+        return StoreError(f"the Neo4j at {target} is too old", NEWER_SERVER)
+    return StoreError(lost, "check the address, and that the server runs")
+
+
+def _untrusted(error: ssl.SSLCertVerificationError, target: Remote) -> StoreError:
+    if error.verify_code in _WRONG_HOST:
+        fix = "use the host name that the certificate was made for"
+    elif "expired" in error.verify_message:
+        fix = "renew it, or check this machine's clock"
+    else:
+        fix = "set ASKBACK_CA to the PEM file of the authority that signed it"
+    return StoreError(
+        f"the certificate of {target} is not trusted: {error.verify_message.rstrip('.')}",
+        f"{fix}; {target.with_security('ssc')} encrypts without checking who answers",
+    )
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    if error:
+        yield error
+        for member in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
+            yield from _causes(member)
+        yield from _causes(error.__cause__)
+
+
+def _code(error: Failure) -> str:
+    return getattr(error, "code", None) or ""
