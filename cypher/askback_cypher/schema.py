@@ -24,6 +24,10 @@ LABELS = (
     "Mention",
     "Frame",
     "Lesson",
+    "WordList",
+    "Profile",
+    "ProfileClass",
+    "Route",
 )
 
 # Stands between the title's tokens and the text's, so that no phrase runs from one into the other.
