@@ -4,12 +4,18 @@ import dataclasses
 
 import orjson
 
+from askback_grammar.errors import Error, QueryError
 from askback_grammar.tree import Query
 
 
 def to_json(result: object) -> bytes:
     options = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2
     return orjson.dumps(result, default=_plain, option=options)
+
+
+def failure(error: Error) -> dict[str, object]:
+    place = {"code": error.code, "span": error.span} if isinstance(error, QueryError) else {}
+    return {"error": {"cause": error.cause, "fix": error.fix, **place}}
 
 
 def _plain(value: object) -> object:
