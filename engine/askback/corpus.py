@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askback.errors import UsageError
+from askback.problems.steady import steady
 from askback.store import Connection, Row, Store
 from askback.store.target import parse_target
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from askback.language.ellipses import Coordination
     from askback.problems.analyze.run import AnalyzeResult
     from askback.problems.answer.results import Answer, Taught
+    from askback.problems.cluster.results import Clustering
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
     from askback.problems.evaluate import Evaluation, Judgments, Topics
@@ -106,6 +108,7 @@ class Corpus:
 
         return remove(self.store, select(self.store, subset).ids)
 
+    @steady
     def documents(self, subset: SubsetLike = None) -> list[Document]:
         from askback.problems.documents import documents
         from askback.problems.search import in_order
@@ -119,6 +122,7 @@ class Corpus:
             else []
         )
 
+    @steady
     def search(
         self,
         query: str | Query,
@@ -147,6 +151,7 @@ class Corpus:
             found.ids = found.ids[:limit]
         return found
 
+    @steady
     def rank(
         self,
         text: str = "",
@@ -187,6 +192,7 @@ class Corpus:
             self.store, topics, judgments, models, measures, depth, fields, within, folder, replace, encoder
         )
 
+    @steady
     def describe(
         self,
         subset: SubsetLike = None,
@@ -205,6 +211,7 @@ class Corpus:
         examples: bool = False,
         from_: str | Query | None = None,
         save: str | None = None,
+        report: str | os.PathLike[str] | None = None,
         replace: bool = False,
     ) -> Any:
         """The short query that finds `subset`, as a `Description`.
@@ -213,16 +220,43 @@ class Corpus:
         """
         from askback.problems.describe.options import Options
         from askback.problems.describe.requests import describe, describe_by
+        from askback.problems.drawing.pages import reporter
 
         options = Options(goal, method, terms, recall, using, keep, ban, no_not, allow_not, examples, from_)
         if (subset is None) == (by is None) or (by is not None and save is not None):
             raise UsageError(
                 "describe takes a subset, or else --by FIELD without --save", "give one of the two"
             )
+        write_report = reporter(report, replace)
         if by is not None:
-            return describe_by(self.store, by, within, options)
-        return describe(self.store, subset, within, options, save, replace)
+            return write_report(describe_by(self.store, by, within, options))
+        return write_report(describe(self.store, subset, within, options, save, replace))
 
+    def cluster(
+        self,
+        subset: SubsetLike = None,
+        k: int | None = None,
+        *,
+        depth: int = 1,
+        exact: bool = False,
+        terms: int = 5,
+        no_not: bool = False,
+        ban: str | Iterable[str] = (),
+        points: int = 0,
+        save: str | bool | None = False,
+        replace: bool = False,
+    ) -> Clustering:
+        """Groups of documents, each with the query that finds it. `docs/clusters.md` explains the options.
+
+        `save` is a prefix for the sets' names, True for a free one, or False to write nothing.
+        """
+        from askback.problems.cluster.clustering import cluster
+        from askback.problems.describe.options import Options
+
+        options = Options(terms=terms, no_not=no_not, ban=ban)
+        return cluster(self.store, subset, k, depth, exact, options, points, save, replace)
+
+    @steady
     def explain(
         self,
         query: str | Query,
@@ -263,6 +297,7 @@ class Corpus:
 
         return simplify(self.store, query, form, dialect, earlier)
 
+    @steady
     def compare(
         self,
         first: str | Query,
@@ -297,6 +332,7 @@ class Corpus:
 
         return parse(self.store, text, subset, save, model)
 
+    @steady
     def frames(
         self,
         text: str | None = None,
@@ -318,6 +354,7 @@ class Corpus:
 
         return ellipses(self.store, text, span, model)
 
+    @steady
     def entities(
         self,
         subset: SubsetLike = None,
@@ -342,6 +379,7 @@ class Corpus:
         phases = Phases(learn, evaluate, save, replace, forget, model)
         return entities(self.store, subset, phases, match, kind, all_kinds, ellipses)
 
+    @steady
     def relations(
         self,
         subset: SubsetLike = None,
@@ -363,6 +401,7 @@ class Corpus:
         phases = Phases(learn, evaluate, save, replace, forget, model)
         return relations(self.store, subset, phases, Wanted(predicate, entity, confidence))
 
+    @steady
     def ask(
         self,
         question: str,
@@ -399,11 +438,13 @@ class Corpus:
 
         return teach(self.store, learn, evaluate, save, replace, forget)
 
+    @steady
     def info(self) -> Info:
         from askback.problems.info import info
 
         return info(self.store)
 
+    @steady
     def export(
         self,
         subset: SubsetLike,
@@ -417,18 +458,21 @@ class Corpus:
 
         return export(self.store, subset, Path(file).expanduser(), format, replace)
 
+    @steady
     def to_pandas(self, subset: SubsetLike = None) -> Any:
         """A data frame with a row for each document."""
         from askback.problems.export import to_pandas
 
         return to_pandas(self.store, subset)
 
+    @steady
     def to_networkx(self, subset: SubsetLike = None) -> Any:
         """The documents with their entities and sets, as a networkx graph."""
         from askback.problems.export import to_networkx
 
         return to_networkx(self.store, subset)
 
+    @steady
     def to_py2neo(self, subset: SubsetLike = None) -> Any:
         """The same graph as a py2neo subgraph. Needs the `py2neo` extra."""
         from askback.problems.export import to_py2neo
@@ -469,6 +513,8 @@ class Corpus:
         self, statement: str, parameters: Mapping[str, object] | None = None, write: bool = False
     ) -> list[Row]:
         """Run your own Cypher. One that would change the database is refused unless `write`."""
+        if self.store.exists():
+            self.store.state()  # a newer format is refused before it is touched
         rows = self.store.connection.run_users(statement, parameters or {}, write)
         if write and self.store.exists():
             self.store.write()

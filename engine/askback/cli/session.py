@@ -21,11 +21,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 @dataclass
 class Session:
-    db: str | None = None
+    db: str | None = field(default=None, repr=False)  # it may hold a password
     namespace: str | None = None
     json: bool = False
     earlier: dict[int, Query] = field(default_factory=dict)
-    _corpora: dict[tuple[str | None, str | None], Corpus] = field(default_factory=dict)
+    _corpora: dict[tuple[str | None, str | None], Corpus] = field(default_factory=dict, repr=False)
 
     @property
     def corpus(self) -> Corpus:
@@ -99,3 +99,6 @@ def with_session(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 replace_option = click.option("--replace", is_flag=True, help="Overwrite what is there.")
+report_option = click.option(
+    "--report", type=click.Path(), metavar="FILE.html", help="Also write a page to attach to a protocol."
+)

@@ -17,6 +17,7 @@ from askback.formats import canonical_id
 from askback.formats.export import check_target
 from askback.formats.judgments import TOPIC_FIELDS, read_judgments, read_topics, write_run
 from askback.problems.documents import ids_by_alias
+from askback.problems.drawing import drawn
 from askback.problems.rank.index import Index
 from askback.problems.rank.method import method_named
 from askback.problems.rank.ranker import Ranker
@@ -43,6 +44,7 @@ class ModelScores:
     run_file: Path | None = None
 
 
+@drawn("evaluation")
 @dataclass
 class Evaluation:
     topics: int

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from askback.problems.analyze.status import status
+from askback.problems.drawing import drawn
 from askback.problems.sets import SetInfo, all_sets
 from askback.store import Store
 from askback_grammar.resolved import Scalar
@@ -34,6 +35,7 @@ class VocabularyInfo:
     concepts: int
 
 
+@drawn("info")
 @dataclass(frozen=True)
 class Info:
     """`with_mentions` documents name an entity in their text.

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from askback.errors import StoreError, UsageError
+from askback.problems.drawing import drawn, with_details
 from askback.problems.resolve import resolve
+from askback.problems.snippets import Hit, hits
 from askback.problems.snippets.positions import sought
 from askback.store import Row, Store
 from askback_cypher.clauses import Clauses, Parameters
@@ -25,8 +28,10 @@ RETURN size(found) AS count, COLLECT {
   ORDER BY score DESC, size(id), id LIMIT $limit RETURN {id: id, title: d.title, text: d.text}
 } AS page"""
 LONGEST_PAGE = 100
+HITS_DRAWN = 10
 
 
+@drawn("search")
 @dataclass
 class SearchResult:
     query: Query
@@ -58,6 +63,7 @@ def search(
     resolved = resolve(store, query, dialect, earlier)
     matching = compile_query(resolved.tree, store.schema)
     result = SearchResult(resolved.tree, 0, [], pasteable(matching, ranked), resolved.notes)
+    with_details(result, partial(_first_hits, store))
     if limit == 0:
         result.count = run_matching(store, matching.then(_COUNT))[0]["count"]
         return result
@@ -77,6 +83,11 @@ def search(
         ids.sort(key=lambda id: -scores.get(id, 0))
     result.count, result.ids = len(ids), ids[:limit]
     return result
+
+
+def _first_hits(store: Store, result: SearchResult) -> list[Hit]:
+    ids = result.ids[:HITS_DRAWN]
+    return hits(store, result.query, ids, result.texts_of(ids))
 
 
 def _words_of(query: Query, store: Store) -> Statement | None:

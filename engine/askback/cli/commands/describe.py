@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from askback.cli.output import one_line, print_notes, table
-from askback.cli.session import Session, replace_option, with_session
+from askback.cli.output import announce_report, one_line, table
+from askback.cli.session import Session, replace_option, report_option, with_session
 
 if TYPE_CHECKING:
     from askback.corpus import Corpus
@@ -43,6 +43,7 @@ DOCUMENTS_SHOWN = 3
 @click.option("--examples", is_flag=True, help="The subset is only examples; other documents are unjudged.")
 @click.option("--from", "from_", metavar="QUERY", help="Improve this query, with the fewest edits.")
 @click.option("--save", metavar="NAME", help="Keep the subset as a set, with its query and graph.")
+@report_option
 @replace_option
 @with_session
 def describe(session: Session, subset: str | None, within: str | None, **options: Any) -> None:
@@ -66,8 +67,8 @@ def describe(session: Session, subset: str | None, within: str | None, **options
     if options["by"] is None:
         session.show(result, lambda description: render(description, session.corpus))
     else:
-        print_notes(dict.fromkeys(note for description in result.values() for note in description.notes))
         session.show(result, lambda labels: render_labels(labels, options["by"]))
+    announce_report(options["report"])
 
 
 def render(description: Description, corpus: Corpus) -> str:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from askback.cli.output import one_line, table
-from askback.cli.session import Session, common_options, replace_option, with_session
+from askback.cli.output import announce_report, one_line, table
+from askback.cli.session import Session, common_options, replace_option, report_option, with_session
 from askback.problems.wording import counted, listed
 
 if TYPE_CHECKING:
@@ -71,6 +71,8 @@ def fetch(session: Session, papers: tuple[str, ...], query: str | None, yes: boo
 @click.option("--terms", type=int, metavar="N", help="Choose at most so many terms. [default: 40]")
 @click.option("--ban", metavar="TERM", multiple=True, help="Do not choose this term. Repeatable.")
 @click.option("--background", type=int, metavar="N", help="Random records to fetch. [default: 10,000]")
+@report_option
+@replace_option
 @service_options
 def strategy(session: Session, papers: tuple[str, ...], **options: Any) -> None:
     """Build a PubMed search from papers that you know.
@@ -84,6 +86,7 @@ def strategy(session: Session, papers: tuple[str, ...], **options: Any) -> None:
     """
     given = _files_and_texts(session, papers)
     session.show(session.corpus.pubmed.strategy(given, **options), render_strategy)
+    announce_report(options["report"])
 
 
 def _files_and_texts(session: Session, arguments: Sequence[str]) -> list[str | Path]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from askback.problems.drawing import drawn
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -29,6 +31,7 @@ class Stage:
     cypher: str | None = None
 
 
+@drawn("answer")
 @dataclass
 class Answer:
     """`kind` is the question's class. `method` is text, neural, list, count or two-step."""

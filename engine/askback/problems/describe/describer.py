@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from askback.errors import UsageError
 from askback.problems import sets
 from askback.problems.definition import Definition
+from askback.problems.describe.dossier import Dossier, Origin
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.analysed_terms import check_frames_complete
 from askback.problems.describe.index.corpus_index import CorpusIndex
@@ -18,6 +20,7 @@ from askback.problems.describe.paper import PaperMethods
 from askback.problems.describe.report import MOST_CONTRIBUTIONS, Report
 from askback.problems.describe.result import Description, Expected
 from askback.problems.describe.tasks import Tasks
+from askback.problems.drawing import with_details
 from askback.problems.measures import Fit
 from askback.problems.resolve.resolver import check_links_complete
 from askback.problems.search import in_order, search
@@ -42,6 +45,7 @@ class Describer:
             )
         universe = np.arange(len(self.index.ids)) if within is None else self.index.rows(within.weights)
         self.tasks = Tasks(self.index, options, universe, definition)
+        self.origin = Origin(store, options, within, len(self.index.ids))
 
     def describe(self, subset: Subset, save: str | None = None, overwrite: bool = False) -> Description:
         subset = self._confined(subset)
@@ -64,7 +68,7 @@ class Describer:
             writes = found.saving(save) if save is not None else []
         if save is not None:
             self._save(save, subset, description, writes, overwrite)
-        return description
+        return with_details(description, partial(Dossier, self.origin, subset))
 
     def _confined(self, subset: Subset) -> Subset:
         if not subset.weights:

@@ -10,7 +10,7 @@ from askback.errors import UsageError
 from askback.problems.definition import Definition
 from askback.problems.describe.describer import Describer
 from askback.problems.describe.options import Options
-from askback.problems.describe.result import Description
+from askback.problems.describe.result import Description, Descriptions
 from askback.problems.load.documents import load
 from askback.problems.load.feeds import feeds_of
 from askback.problems.subsets import Subset, select
@@ -29,7 +29,7 @@ def describe(
     return Describer(store, options, universe, chosen.definition).describe(chosen, save, replace)
 
 
-def describe_by(store: Store, field: str, within: Any, options: Options) -> dict[Any, Description]:
+def describe_by(store: Store, field: str, within: Any, options: Options) -> Descriptions:
     """A description for each value of `field`, the commonest first."""
     universe = _universe(store, within)
     fields = store.state()["fields"]
@@ -49,7 +49,8 @@ def describe_by(store: Store, field: str, within: Any, options: Options) -> dict
             "choose a field of categories",
         )
     describer = Describer(store, options, universe, Definition(fields=frozenset([name])))
-    described: dict[Any, Description] = {}
+    described = Descriptions()
+    described.field = name
     failures: list[str] = []
     with progress("Describing", len(members), "values") as advance:
         try:

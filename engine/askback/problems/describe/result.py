@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import Any
 
+from askback.errors import UsageError
+from askback.problems.drawing import details_of, drawn
 from askback.problems.measures import Fit
 from askback_grammar.tree import Query
 
 _Z = 1.96
+MOST_SECTIONS = 50
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,8 @@ class Contribution:
     f1: float
 
 
-@dataclass
+@drawn("description")
+@dataclass(repr=False)
 class Description:
     """`found` of the subset's `size` documents are among the `hits`, out of `documents` in all.
 
@@ -97,3 +102,33 @@ class Description:
     def __repr__(self) -> str:
         figures = f"precision={self.precision:.3f}, recall={self.recall:.3f}, f1={self.f1:.3f}"
         return f"<Description {self.query} ({figures})>"
+
+    def to_html(self) -> str:
+        """The page that `--report` writes. It reads titles and the blocks' hits from the corpus."""
+        from askback.problems.drawing.pages import page
+
+        return page("description_report", result=self, details=_dossier(self))
+
+
+@drawn("descriptions")
+class Descriptions(dict[Any, Description]):
+    """A description for each value of `field`, the commonest first."""
+
+    field = "value"
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for description in self.values() for note in description.notes))
+
+    def to_html(self) -> str:
+        """The page that `--report` writes: a table of all values, and a section for each of the first."""
+        from askback.problems.drawing.pages import page
+
+        detailed = [(value, each, _dossier(each)) for value, each in list(self.items())[:MOST_SECTIONS]]
+        return page("descriptions_report", result=self, detailed=detailed)
+
+
+def _dossier(description: Description) -> object:
+    if (dossier := details_of(description)) is None:
+        raise UsageError("a copy of a description has no corpus to report on", "call to_html on the original")
+    return dossier

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from askback.language.entities.lessons import Lessons
+from askback.problems.drawing import drawn
 from askback.problems.entities.gold import Score
 
 
@@ -52,6 +53,7 @@ class Learned:
         )
 
 
+@drawn("entities")
 @dataclass
 class Entities:
     """`entities` counts the mentions, those in most documents first."""

@@ -28,6 +28,11 @@ class HitSets:
         for row in run_matching(store, statement):
             self._terms[terms[row["number"]]] = self.bits(row["ids"])
 
+    def confine(self, ids: Iterable[str]) -> None:
+        """Count among these documents only."""
+        self.everything = self.bits(ids)
+        self._terms = {term: bits & self.everything for term, bits in self._terms.items()}
+
     def of(self, query: Query) -> int:
         match query:
             case And(parts):

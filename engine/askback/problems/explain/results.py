@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from askback.problems.drawing import drawn
 from askback.problems.snippets import Excerpt
 from askback_grammar.tree import Query
 
@@ -78,6 +79,7 @@ class PatternReading:
     examples: list[str]
 
 
+@drawn("explanation")
 @dataclass
 class Explanation:
     """`lines` are those of a strategy that has several. `idle` clauses change nothing in this corpus."""

@@ -7,6 +7,7 @@ from typing import Literal, NoReturn
 from askback.errors import LoadConflict
 from askback.problems.batches import batched
 from askback.problems.documents import fetch_entries, named_entries
+from askback.problems.drawing import drawn
 from askback.problems.load import identity, merging
 from askback.problems.load.entry import Entry, Given
 from askback.problems.load.feeds import PYTHON, STATEMENT_KEY, Feed, Item
@@ -19,6 +20,7 @@ Outcome = Literal["new", "updated", "merged", "unchanged", "deleted"]
 _NOTHING = Given(digests=[], fields=[])
 
 
+@drawn("load")
 @dataclass
 class LoadResult:
     """Every record that was `read` is counted once: from `new` to `deleted`, or among `skipped`.

@@ -5,6 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from askback.formats.pubmed_service import Service, ServiceError
+from askback.problems.drawing.pages import ReportPath, reporter
 from askback.problems.pubmed.fetching import fetch
 from askback.problems.pubmed.results import Fetched, SearchStrategy
 from askback.store import Store
@@ -46,11 +47,14 @@ class PubMed:
         hits: int | None = None,
         background: int | None = None,
         ban: Any = (),
+        report: ReportPath = None,
+        replace: bool = False,
         url: str | None = None,
         email: str | None = None,
     ) -> SearchStrategy:
         """A PubMed search for papers like these: a Path, an "@set", or a list of PMIDs, DOIs and titles."""
         from askback.problems.pubmed.strategy import strategy
 
+        write_report = reporter(report, replace)
         with closing(Service(url, email)) as service:
-            return strategy(self.store, service, papers, recall, terms, background, ban, hits)
+            return write_report(strategy(self.store, service, papers, recall, terms, background, ban, hits))

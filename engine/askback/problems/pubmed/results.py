@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from askback.problems.drawing import details_of, drawn
 from askback_grammar.tree import Query
 
 
@@ -48,6 +49,7 @@ class Alternative:
     text: str
 
 
+@drawn("strategy")
 @dataclass
 class SearchStrategy:
     """`text` is the `lines` as one search, and `query` the same for askback.
@@ -76,3 +78,9 @@ class SearchStrategy:
 
     def __str__(self) -> str:
         return self.text
+
+    def to_html(self) -> str:
+        """The page that `--report` writes."""
+        from askback.problems.drawing.pages import page
+
+        return page("strategy_report", result=self, details=details_of(self))

@@ -8,6 +8,8 @@ from askback.errors import UsageError
 from askback.formats.pubmed_service import Service
 from askback.problems.batches import batched
 from askback.problems.describe.options import Options
+from askback.problems.documents import documents
+from askback.problems.drawing import with_details
 from askback.problems.pubmed import background
 from askback.problems.pubmed.drafts import Drafter
 from askback.problems.pubmed.references import references
@@ -98,7 +100,8 @@ def strategy(
         result.notes.append(
             f"left out for bringing many hits, and no known paper that other terms miss: {listed(draft.dropped)}"
         )
-    return result
+    missed = [known[pmid] for pmid in result.missed]
+    return with_details(result, lambda _: list(documents(store, missed)))
 
 
 def _known_papers(shelf: Shelf, papers: Any) -> tuple[dict[str, str], list[Unresolved]]:

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
 from askback.problems import snippets
+from askback.problems.drawing import drawn
 
 
 @dataclass
@@ -39,6 +40,7 @@ class RankedTerm:
     shape: list[float] = field(default_factory=list)
 
 
+@drawn("ranking")
 @dataclass
 class Ranking:
     """`ids` names each document once, even if several of its sentences are hits."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from askback.language.relations.relation import COOCCURRENCE, COOCCURRENCE_CEILING, combined
+from askback.problems.drawing import drawn
 from askback.problems.entities.gold import Score
 
 
@@ -44,6 +45,7 @@ class Related:
     evidence: list[Evidence]
 
 
+@drawn("relations")
 @dataclass
 class Relations:
     """`learned` names the predicates that this call has learned."""

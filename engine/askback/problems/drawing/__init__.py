@@ -1,0 +1,66 @@
+"""Results that draw themselves in a notebook. Jinja and the templates load at the first drawing."""
+
+import dataclasses
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from askback_grammar.tree import Query
+
+T = TypeVar("T")
+_LONGEST_VALUE = 70
+
+
+def drawn(template: str) -> Callable[[type[T]], type[T]]:
+    """Have a result drawn by `templates/NAME.html`. A dataclass gets a short repr too, unless it has repr=False."""
+
+    def as_html(result: object) -> str:
+        from askback.problems.drawing.rendering import fragment
+
+        return fragment(template, result)
+
+    def decorate(cls: Any) -> Any:
+        cls._repr_html_ = as_html
+        if dataclasses.is_dataclass(cls) and cls.__dataclass_params__.repr:  # type: ignore[union-attr]
+            cls.__repr__ = _short_repr  # type: ignore[method-assign, assignment]
+        return cls
+
+    return decorate
+
+
+@dataclasses.dataclass(frozen=True)
+class _Source:
+    read: Callable[[Any], Any] | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """A connection cannot be pickled, so a copy of the result is drawn without details."""
+        return _Source, ()
+
+
+def with_details(result: T, read: Callable[[T], Any]) -> T:
+    """`read` gets from the store what only a drawing needs, such as titles. It is no field, so no JSON key."""
+    vars(result)["_details"] = _Source(read)
+    return result
+
+
+def details_of(result: object) -> Any:
+    source = getattr(result, "_details", _Source())
+    return source.read(result) if source.read else None
+
+
+def _short_repr(result: Any) -> str:
+    fields = [field.name for field in dataclasses.fields(result) if field.repr]
+    values = ", ".join(f"{name}={_brief(getattr(result, name))}" for name in fields)
+    return f"{type(result).__name__}({values})"
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, str | Query):
+        text = str(value)
+        return repr(text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…")
+    if isinstance(value, float):
+        return str(round(value, 3))
+    if isinstance(value, Collection) and len(value) > 5:
+        return f"<{len(value):,} items>"
+    if len(text := repr(value)) <= _LONGEST_VALUE:
+        return text
+    return f"<{len(value):,} items>" if isinstance(value, Collection) else f"<{type(value).__name__}>"
