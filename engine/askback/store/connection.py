@@ -19,6 +19,7 @@ import neo4j
 from neo4j import exceptions
 
 from askback.errors import StoreError, UsageError
+from askback.progress import checkpoint, watcher_name
 from askback.server import PrivateServer
 from askback.store.drivers import new_driver
 from askback.store.failures import FAILURES, LOST, NEWER_SERVER, explained, may_pass
@@ -63,7 +64,13 @@ class Connection:
 
     def read(self, statement: Statement) -> list[Row]:
         # One round trip; an explicit transaction takes two.
+        checkpoint()
         return self._read(lambda session: _rows(session, statement))
+
+    def stop_reading(self, watcher: str) -> None:
+        """End the statement that the work of a cancelled watcher is waiting for."""
+        if self._driver:
+            self.read(Statement(Schema().statement("corpus.end_transaction"), {"name": watcher}))
 
     def write(self, statements: Sequence[Statement], repeatable: bool = False) -> list[Row]:
         """Run all `statements` or none. Return the rows of the last."""
@@ -238,11 +245,15 @@ class Connection:
         try:
             yield
         except FAILURES as error:
+            checkpoint()  # it may have been ended by `stop_reading`
             raise explained(error, self.target) from None
 
 
 def _rows(runner: neo4j.Session | neo4j.Transaction, statement: Statement) -> list[Row]:
-    result = runner.run(statement.text, dict(statement.parameters))
+    text: Any = statement.text
+    if isinstance(runner, neo4j.Session) and (watcher := watcher_name()):
+        text = neo4j.Query(text, metadata={"askback": watcher})
+    result = runner.run(text, dict(statement.parameters))
     keys = result.keys()
     return [dict(zip(keys, record, strict=True)) for record in result]
 
