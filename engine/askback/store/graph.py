@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from askback.errors import StoreError
-from askback.progress import progress
+from askback.progress import checkpoint, progress
 from askback.store.connection import Connection, Row
 from askback.store.lock import WriterLock
 from askback.store.namespace import check_name, choose_schema, find_schema
@@ -39,6 +39,7 @@ class Store:
         self._one_writer = threading.Lock()
         self._cache: dict[Hashable, Any] = {}
         self._cache_of_documents: dict[Hashable, Any] = {}
+        self._computing: dict[Hashable, threading.RLock] = {}
 
     def exists(self) -> bool:
         """Whether anything has been loaded. Makes no database."""
@@ -97,7 +98,15 @@ class Store:
         """What `compute` gave, as long as the corpus was unchanged at the last call of `state`."""
         cache = self._cache_of_documents if ignores_sets else self._cache
         if key not in cache:
-            cache[key] = compute()
+            # Threads that want the same wait for the first, and take over if it fails.
+            lock = self._computing.setdefault(key, threading.RLock())
+            while not lock.acquire(timeout=0.1):
+                checkpoint()
+            try:
+                if key not in cache:
+                    cache[key] = compute()
+            finally:
+                lock.release()
         found: T = cache[key]
         return found
 
