@@ -50,3 +50,9 @@ MATCH (query:Query)-[:DESCRIBES]->(set:DocumentSet) RETURN query.text AS text, q
 // name: set_description_figures
 MATCH (:Query {text: $text})-[edge:DESCRIBES]->(:DocumentSet {name: $name})
 SET edge.precision = $precision, edge.recall = $recall;
+
+// name: clusterings
+MATCH (set:DocumentSet) RETURN set.name AS name, set._clustering AS prefix;
+
+// name: mark_cluster
+MATCH (set:DocumentSet {name: $name}) SET set._clustering = $prefix;

@@ -53,7 +53,7 @@ def saving(name: str, weights: Mapping[str, float], definition: Definition | Non
         "_entities": sorted(definition.entities),
     }
     return [
-        *_deleting(name),
+        *deleting(name),
         ("sets.create", {"properties": properties}),
         ("sets.add_members", {"name": name, "members": [list(member) for member in weights.items()]}),
     ]
@@ -72,13 +72,13 @@ def rename(store: Store, name: str, new: str, replace: bool) -> None:
     with store.writing():
         if new != name:
             check_free(store, new, None, replace)
-            store.write(*_deleting(new), ("sets.rename", {"name": name, "new": new}))
+            store.write(*deleting(new), ("sets.rename", {"name": name, "new": new}))
 
 
 def delete(store: Store, name: str) -> None:
     _check_known(store, name)
     with store.writing():
-        store.write(*_deleting(name))
+        store.write(*deleting(name))
 
 
 def _check_known(store: Store, name: str) -> None:
@@ -86,7 +86,7 @@ def _check_known(store: Store, name: str) -> None:
         raise UsageError(f"no set is named {name!r}", suggestion(name, names, "sets"))
 
 
-def _deleting(name: str) -> list[Write]:
+def deleting(name: str) -> list[Write]:
     return [
         ("sets.drop_subset_edges", {"names": [name]}),
         ("sets.drop_loose_terms", {}),

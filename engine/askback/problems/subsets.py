@@ -63,6 +63,21 @@ def select(store: Store, subset: Any) -> Subset:
     return chosen
 
 
+def select_some(store: Store, subset: Any, verb: str) -> Subset:
+    """As `select`, but None is the whole corpus, and no documents are an error."""
+    if subset is None:
+        store.state()
+        chosen = Subset("the corpus", dict.fromkeys(store.value("documents.ids"), 1.0))
+    else:
+        chosen = select(store, subset)
+    if not chosen.weights:
+        raise UsageError(
+            f"{chosen.name} has no documents to {verb}",
+            "; ".join(chosen.notes) or "check it with askback search",
+        )
+    return chosen
+
+
 def subset_argument(text: str, earlier: Mapping[int, Query]) -> str | Query | Path:
     """Tell a file from a query on the command line. What looks like a missing file is never a query."""
     path = os.path.expanduser(text)

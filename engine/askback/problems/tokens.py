@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from askback.language.token_stream import TokenStream
@@ -32,6 +32,16 @@ def stream_of(store: Store, ids: Sequence[str]) -> TokenStream:
         return WordBlock.of((row["id"], document_tokens(row["title"], row["text"])) for row in rows)
 
     return TokenStream([block(batch) for batch in batched(ids, _DOCUMENTS_AT_ONCE)])
+
+
+def streams_of(store: Store, ids: Sequence[str]) -> Iterator[TokenStream]:
+    """Many documents, some thousands at a time. Whole blocks are quicker to read, so others may come along."""
+    if not ids or len(ids) * 8 < store.value("documents.count"):
+        yield from (stream_of(store, batch) for batch in batched(ids, _DOCUMENTS_AT_ONCE))
+        return
+    for number in range(0, store.read("blocks.last")[0]["number"] + 1, 16):
+        if rows := store.read("blocks.fetch", numbers=list(range(number, number + 16))):
+            yield TokenStream([WordBlock.from_properties(row["block"]) for row in rows])
 
 
 def term_counts(store: Store, ids: Sequence[str] | None = None, pairs: bool = False) -> TermCounts:

@@ -1,6 +1,9 @@
 """Pieces that messages share."""
 
 from collections.abc import Iterable, Sequence
+from numbers import Integral
+
+from askback.errors import UsageError
 
 
 def counted(count: int, noun: str) -> str:
@@ -10,6 +13,13 @@ def counted(count: int, noun: str) -> str:
 def listed(names: Sequence[object], most: int = 10) -> str:
     shown = ", ".join(map(str, names[:most]))
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def check_count(name: str, given: object, least: int, most: int | None = None) -> None:
+    whole = int(given) if isinstance(given, Integral) and not isinstance(given, bool) else None
+    if whole is None or whole < least or (most is not None and whole > most):
+        limits = f"of {least} or more" if most is None else f"from {least} to {most:,}"
+        raise UsageError(f"{name} cannot be {given!r}", f"give a whole number {limits}")
 
 
 def nearest(name: str, known: Iterable[str], limit: int = 3, least: int = 60) -> list[str]:

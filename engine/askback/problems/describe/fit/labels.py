@@ -54,6 +54,15 @@ def find_label(task: Task, folds: Folds, finding: Finding) -> None:
     finding.held_out = harder
 
 
+def quick_label(task: Task) -> Formula | None:
+    """The ordinary search alone, without folds, alternatives or the harder search for an exact query."""
+    if not task.within[task.allowed].any():
+        return None
+    beam = _LabelSearch(task).beam(task.board)
+    _run(beam)
+    return _leader(beam)
+
+
 def _run(beam: Beam) -> None:
     """The answer and each fold get the same effort, or `expected` would be of another search."""
     beam.run(patience=2, expansions=40 * (beam.rules.terms + beam.spare))

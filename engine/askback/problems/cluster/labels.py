@@ -1,0 +1,36 @@
+"""A cluster's query: found by `describe` in the sample, and measured by running it."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from askback.language.token_stream import Array
+from askback.problems.cluster.sample import Sample
+from askback.problems.definition import Definition
+from askback.problems.describe.fit.labels import quick_label
+from askback.problems.describe.options import Options
+from askback.problems.describe.report import Report
+from askback.problems.describe.tasks import Tasks
+from askback.problems.search import search
+from askback_grammar.tree import Query
+
+
+class Labeller:
+    """Tells groups from the rest of the rows `among`."""
+
+    def __init__(self, sample: Sample, among: Array, options: Options, definition: Definition) -> None:
+        self.store, self.index = sample.store, sample.index
+        self.tasks = Tasks(self.index, options, np.sort(among), definition)
+
+    def query(self, rows: Array) -> Query | None:
+        weights = np.zeros(len(self.index.ids))
+        weights[rows] = 1
+        task = self.tasks.task(weights)
+        formula = quick_label(task)
+        return None if formula is None else Report(task, self.index, [formula], self._texts).query(formula)
+
+    def hits(self, query: Query | None, within: Collection[str]) -> list[str]:
+        return [] if query is None else [id for id in search(self.store, query).ids if id in within]
+
+    def _texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
+        return {row["id"]: (row["title"], row["text"]) for row in self.store.read("documents.texts", ids=ids)}
