@@ -56,3 +56,23 @@ MATCH (set:DocumentSet) RETURN set.name AS name, set._clustering AS prefix;
 
 // name: mark_cluster
 MATCH (set:DocumentSet {name: $name}) SET set._clustering = $prefix;
+
+// name: mark
+// Each of $marks is a set's name and ids. Marks that are made together share a turn.
+OPTIONAL MATCH (set:DocumentSet)<-[old:IN]-(:Document) WHERE set.name IN [mark IN $marks | mark[0]]
+WITH coalesce(max(old.turn), 0) + 1 AS turn
+UNWIND $marks AS mark MERGE (set:DocumentSet {name: mark[0]}) SET set.query = null
+WITH set, mark, turn UNWIND mark[1] AS id MATCH (d:Document {id: id}) CREATE (d)-[:IN {rank: 1.0, turn: turn}]->(set);
+
+// name: unmark
+UNWIND $ids AS id MATCH (:Document {id: id})-[member:IN]->(set:DocumentSet) WHERE set.name IN $names DELETE member;
+
+// name: last_marked
+MATCH (set:DocumentSet)<-[member:IN]-(d:Document) WHERE set.name IN $names AND member.turn IS NOT NULL
+WITH member.turn AS turn, collect(d.id) AS ids RETURN ids ORDER BY turn DESC LIMIT 1;
+
+// name: review
+OPTIONAL MATCH (:DocumentSet {name: $yes})<-[member:IN]-(d:Document)
+WITH collect(d.id) AS yes, coalesce(max(member.turn), 0) AS last_yes
+OPTIONAL MATCH (:DocumentSet {name: $no})<-[member:IN]-(d:Document)
+RETURN yes, collect(d.id) AS no, count(CASE WHEN member.turn > last_yes THEN 1 END) AS since_yes;

@@ -1,0 +1,1 @@
+"""Document subset finding: which other documents belong with these?"""

@@ -1,0 +1,185 @@
+"""Which documents are read and compared: all that may be hits or, of very many, a shortlist."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from askback.language.inflections import lemma
+from askback.language.token_stream import Array
+from askback.problems.batches import batched
+from askback.problems.search import in_order, run_matching
+from askback.problems.similar.profile import Profile
+from askback.problems.similar.space import Space
+from askback.problems.tokens import term_counts
+from askback.store import Store
+from askback_cypher.escape import Statement
+from askback_cypher.lucene import to_lucene
+from askback_grammar.resolved import Token, Words
+
+T = TypeVar("T")
+
+MOST_READ = 30_000
+SHORTLIST = 1500
+_SAMPLE = 600
+_MARKS_READ = 1500
+_QUERY_TERMS = 30
+_COMMONEST_SHARE = 0.2
+_MARKS_PER_SHORTLIST = 25
+
+
+@dataclass(frozen=True)
+class Request:
+    """`within` is None for the whole corpus, and `limit` for all hits."""
+
+    yes: Mapping[str, float]
+    no: frozenset[str]
+    within: frozenset[str] | None
+    limit: int | None
+    thorough: bool
+    neural: bool
+    encoder: str | None
+
+    @cached_property
+    def marked(self) -> frozenset[str]:
+        return self.no.union(self.yes)
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The `space` that was made for `request`. Where `shortlisted`, it holds only the likelier documents."""
+
+    request: Request
+    space: Space
+    model: str
+    shortlisted: bool = False
+
+    def serves(self, request: Request) -> bool:
+        """Whether the marks were all that changed, and in a shortlist's case, not by much."""
+        first = self.request
+        if (request.within, request.neural, request.encoder) != (first.within, first.neural, first.encoder):
+            return False
+        if not self.shortlisted:
+            return request.within is None or request.marked - request.within == self._outsiders
+        new = request.marked - first.marked
+        return (
+            not request.thorough
+            and request.limit is not None
+            and request.limit <= max(first.limit or 0, SHORTLIST // 4)
+            and first.no <= request.no
+            and first.yes.keys() <= request.yes.keys()
+            and len(new) < min(len(first.marked), _MARKS_PER_SHORTLIST)
+            and new <= self.space.row_of.keys()
+        )
+
+    def allowed(self) -> Array:
+        """A new mask of the rows that lie within what was asked for."""
+        return self._allowed.copy()
+
+    @cached_property
+    def _allowed(self) -> Array:
+        within = self.request.within
+        return np.array([within is None or id in within for id in self.space.ids], bool)
+
+    @cached_property
+    def _outsiders(self) -> frozenset[str]:
+        return self.request.marked - (self.request.within or frozenset())
+
+
+def last_pool(store: Store) -> Pool | None:
+    return _kept(store).get("last")
+
+
+def pool_for(store: Store, request: Request) -> Pool:
+    """The last pool is kept until the documents change, so a call with one more mark reads nothing."""
+    pool = last_pool(store)
+    if pool is None or not pool.serves(request):
+        pool = _kept(store)["last"] = _new_pool(store, request)
+    return pool
+
+
+def population(store: Store, request: Request) -> int:
+    if request.within is not None:
+        return len(request.within)
+    return store.cached("document count", lambda: int(store.value("documents.count")), ignores_sets=True)
+
+
+def _kept(store: Store) -> dict[str, Pool]:
+    return store.cached("similar", dict, ignores_sets=True)
+
+
+def _new_pool(store: Store, request: Request) -> Pool:
+    size = population(store, request)
+    if size > MOST_READ and not request.thorough and request.limit is not None and 4 * request.limit < size:
+        return _shortlist(store, request, size)
+    ids = None if request.within is None else in_order(list(request.within | request.marked))
+    return _read(store, request, ids)
+
+
+def _read(
+    store: Store,
+    request: Request,
+    ids: list[str] | None,
+    sample: list[str] | None = None,
+    size: int | None = None,
+) -> Pool:
+    counts, model = term_counts(store, ids), "words"
+    embeddings = _embeddings(store, counts.ids, request.encoder) if request.neural else None
+    space = Space(counts, sample, size, embeddings)
+    return Pool(request, space, "neural" if request.neural else model, sample is not None)
+
+
+def _embeddings(store: Store, ids: list[str], encoder: str | None) -> Array:
+    from askback.language.neural import embed
+
+    rows = (row for batch in batched(ids, 4096) for row in store.read("documents.texts", ids=batch))
+    return embed([f"{row['title']}\n{row['text']}".strip() for row in rows], encoder)
+
+
+def _shortlist(store: Store, request: Request, size: int) -> Pool:
+    """A first profile, learned beside a sample, asks the full-text index for the documents worth reading."""
+    if request.within is None:
+        sample = store.value("similar.sample", size=_SAMPLE)
+    else:
+        sample = _some(in_order(list(request.within)), _SAMPLE)
+    marks = [id for side in (request.yes, request.no) for id in _some(in_order(list(side)), _MARKS_READ)]
+    known = list(dict.fromkeys([*marks, *sample]))
+    first = Profile.learn(Space(term_counts(store, known), sample, size), request.yes, request.no)
+    wanted = max(SHORTLIST, 2 * (request.limit or 0))
+    found = _fetched(store, _query(first), request, wanted)
+    return _read(store, request, list(dict.fromkeys([*known, *found])), sample, size)
+
+
+def _query(profile: Profile) -> str:
+    space = profile.space
+    columns = profile.strongest(3 * _QUERY_TERMS)
+    rare = [column for column in columns if space.shares[column] <= _COMMONEST_SHARE] or columns
+    clauses = []
+    for column in rare[:_QUERY_TERMS]:
+        word = space.spellings[column]
+        if clause := to_lucene(Words((Token("inflected", word, lemma(word)),))):
+            clauses.append(f"{clause.operand()}^{profile.terms[column]:.6f}")
+    return " ".join(clauses)
+
+
+def _fetched(store: Store, query: str, request: Request, wanted: int) -> list[str]:
+    """The index knows nothing of marks and subsets, so it is asked for more until enough are left."""
+    depth, schema = wanted + len(request.marked), store.schema
+    while query:
+        parameters = {"index": schema.word_index, "query": query, "limit": depth}
+        [row] = run_matching(store, Statement(schema.statement("similar.likely"), parameters))
+        found = [id for id in row["ids"] if id not in request.marked and _lies_in(id, request.within)]
+        if len(found) >= wanted or len(row["ids"]) < depth:
+            return found[:wanted]
+        depth = int(depth * min(20, 1.5 * wanted / max(len(found), 1)))
+    return []
+
+
+def _lies_in(id: str, within: Collection[str] | None) -> bool:
+    return within is None or id in within
+
+
+def _some(items: Sequence[T], most: int) -> list[T]:
+    return list(items[:: -(-len(items) // most) or 1])
