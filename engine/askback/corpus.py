@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from askback.problems.relations.results import Relations
     from askback.problems.search import SearchResult
     from askback.problems.sets import SetInfo
+    from askback.problems.similar.results import Similar
+    from askback.problems.similar.review import Review
     from askback.problems.translate import Translation
     from askback.records import Document
     from askback_grammar.tree import Query
@@ -169,6 +171,48 @@ class Corpus:
         from askback.problems.rank import rank
 
         return rank(self.store, text, limit, model, within, expand, feedback, sentences, keywords, encoder)
+
+    @steady
+    def similar(
+        self,
+        subset: SubsetLike = None,
+        limit: int | None = 10,
+        *,
+        yes: SubsetLike = None,
+        no: SubsetLike = None,
+        within: SubsetLike = None,
+        save: str | None = None,
+        replace: bool = False,
+        link: bool = False,
+        thorough: bool = False,
+        neural: bool = False,
+        encoder: str | None = None,
+    ) -> Similar:
+        """The other documents most like `subset` and `yes`, and least like `no`. See `docs/similar.md`."""
+        from askback.problems.similar.finding import Options, similar
+
+        options = Options(limit, thorough, neural, encoder, save, replace, link)
+        return similar(self.store, subset, yes, no, within, options)
+
+    def review(
+        self,
+        name: str,
+        subset: SubsetLike = None,
+        *,
+        yes: SubsetLike = None,
+        no: SubsetLike = None,
+        within: SubsetLike = None,
+        replace: bool = False,
+        thorough: bool = False,
+        neural: bool = False,
+        encoder: str | None = None,
+    ) -> Review:
+        """Start or resume a screening, whose marks are kept in the sets NAME-yes and NAME-no."""
+        from askback.problems.similar.finding import Options
+        from askback.problems.similar.review import Review
+
+        options = Options(thorough=thorough, neural=neural, encoder=encoder, replace=replace)
+        return Review(self.store, name, options).begin(subset, yes, no, within)
 
     def evaluate(
         self,

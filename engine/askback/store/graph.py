@@ -69,7 +69,7 @@ class Store:
 
     def write(self, *writes: Write, **state: object) -> None:
         """One transaction, which also sets `state` on the corpus and tells every cache that it changed."""
-        only_sets = bool(writes) and all(name.startswith(("sets.", "paper.")) for name, _ in writes)
+        only_sets = bool(writes) and all(name.startswith(("sets.", "paper.", "similar.")) for name, _ in writes)
 
         def statements(mark: str | None) -> list[Statement]:
             changed = {"state": state, "only_sets": only_sets, "mark": mark}

@@ -14,6 +14,7 @@ from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.analyze import upkeep
 from askback.problems.load.entry import Entry
 from askback.problems.load.links import link_writes, stored_gazetteer
+from askback.problems.similar.upkeep import stale_links
 from askback.store import Store, Write
 from askback_cypher.schema import BOUNDARY
 
@@ -66,6 +67,7 @@ class Writer:
         dropped, kept = upkeep.around_update(self.store, [(e.id, e.title, e.text) for e in entries])
         stale: list[Write] = [
             *dropped,
+            *stale_links(self.store, entries),
             ("entities.unlink", ids),
             ("documents.drop_aliases", ids),
             *self._derived(**ids),
