@@ -6,13 +6,23 @@ Names load on first use, so that the command line starts at once.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from askback.errors import Error, FileError, LoadConflict, QueryError, ServerError, StoreError, UsageError
+from askback.errors import (
+    ClusterError,
+    Error,
+    FileError,
+    LoadConflict,
+    QueryError,
+    ServerError,
+    StoreError,
+    UsageError,
+)
 
 if TYPE_CHECKING:
     from askback.corpus import Corpus, open
     from askback.problems.describe.clusters import label
 
 __all__ = [
+    "ClusterError",
     "Corpus",
     "Error",
     "FileError",

@@ -84,10 +84,11 @@ class Corpus:
         text: str | None = None,
         prefix: str = "",
         replace: bool = False,
+        scheduler: Any = None,
     ) -> LoadResult:
         """Add or update documents from paths, dicts, a data frame, or the rows that `cypher` returns.
 
-        `id`, `title` and `text` name columns.
+        `id`, `title` and `text` name columns. `scheduler` is the address of a Dask cluster, or its client.
         """
         from askback.formats import Columns
         from askback.problems.load.documents import load
@@ -95,7 +96,7 @@ class Corpus:
 
         columns = Columns(id, title, text)
         feeds = [cypher_feed(self.store, cypher, columns)] if cypher else feeds_of(source, columns)
-        return load(self.store, feeds, set_name=set, prefix=prefix, replace=replace)
+        return load(self.store, feeds, set_name=set, prefix=prefix, replace=replace, scheduler=scheduler)
 
     def vocabulary(self, file: str | os.PathLike[str], *, replace: bool = False) -> VocabularyResult:
         """Add or update a vocabulary, and find its names in all documents."""
@@ -287,7 +288,7 @@ class Corpus:
         no_not: bool = False,
         ban: str | Iterable[str] = (),
         points: int = 0,
-        save: str | bool | None = False,
+        save: str | bool | None = True,
         replace: bool = False,
     ) -> Clustering:
         """Groups of documents, each with the query that finds it. `docs/clusters.md` explains the options.
@@ -356,12 +357,17 @@ class Corpus:
         return compare(self.store, first, second, dialect, earlier)
 
     def analyze(
-        self, subset: SubsetLike = None, *, model: str | None = None, workers: int | None = None
+        self,
+        subset: SubsetLike = None,
+        *,
+        model: str | None = None,
+        workers: int | None = None,
+        scheduler: Any = None,
     ) -> AnalyzeResult:
         """Add sentences, mentions, frames, ellipses and relations to the documents that lack them."""
         from askback.problems.analyze.run import analyze
 
-        return analyze(self.store, subset, model, workers)
+        return analyze(self.store, subset, model, workers, scheduler=scheduler)
 
     def parse(
         self,

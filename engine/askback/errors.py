@@ -2,7 +2,20 @@
 
 from askback_grammar.errors import Error, QueryError
 
-__all__ = ["Error", "FileError", "LoadConflict", "QueryError", "ServerError", "StoreError", "UsageError"]
+__all__ = [
+    "ClusterError",
+    "Error",
+    "FileError",
+    "LoadConflict",
+    "QueryError",
+    "ServerError",
+    "StoreError",
+    "UsageError",
+]
+
+
+class ClusterError(Error):
+    """A Dask cluster could not be reached, or cannot do the work."""
 
 
 class FileError(Error):

@@ -98,6 +98,7 @@ def with_session(function: Callable[..., Any]) -> Callable[..., Any]:
     return common_options(click.pass_obj(function))
 
 
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Share the work with a Dask cluster.")
 replace_option = click.option("--replace", is_flag=True, help="Overwrite what is there.")
 report_option = click.option(
     "--report", type=click.Path(), metavar="FILE.html", help="Also write a page to attach to a protocol."

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from importlib import import_module
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from askback.errors import FileError
@@ -36,7 +36,10 @@ def _refuse_folder(error: OSError) -> None:
 
 
 def read_documents(
-    path: Path, columns: Columns = USUAL_COLUMNS, root: Path | None = None
+    path: PurePath,
+    columns: Columns = USUAL_COLUMNS,
+    root: PurePath | None = None,
+    content: bytes | None = None,
 ) -> Iterator[Record | Deletion | Skipped]:
     """Stream a file's records. A broken record comes as `Skipped`; a broken file raises `FileError`.
 
@@ -47,7 +50,7 @@ def read_documents(
 
     within_root = root is not None and root != path and path.is_relative_to(root)
     id = path.relative_to(root).as_posix() if root and within_root else path.name
-    return read_each(path, normal_text(id), lambda source: _read(source, columns))
+    return read_each(path, normal_text(id), lambda source: _read(source, columns), content=content)
 
 
 def _read(source: "Source", columns: Columns) -> Iterator[Record | Deletion | Skipped]:

@@ -1,9 +1,10 @@
 """From a path to the streams in it, through compression and archives. Members never become files."""
 
+import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, TypeVar
 
 from askback.errors import FileError
@@ -46,17 +47,22 @@ def allowance(packed_size: int) -> int:
 
 
 def read_each(
-    path: Path, id: str, read: Callable[[Source], Iterator[Item]], streamed: bool = True
+    path: PurePath,
+    id: str,
+    read: Callable[[Source], Iterator[Item]],
+    streamed: bool = True,
+    content: bytes | None = None,
 ) -> Iterator[Item]:
     """Run `read` on the file, or on each member if it is an archive.
 
     What is held in memory instead of being `streamed` may unpack to a quarter as much.
+    Given its `content`, the file need not be on this machine.
     """
-    with _explained(str(path)), path.open("rb") as file:
-        source = Source(file, str(path), id, path if path.is_file() else None)
-        yield from _Unpacker(allowance(path.stat().st_size) // (1 if streamed else 4)).read(
-            source, read, depth=0
-        )
+    here = Path(path)
+    with _explained(str(path)), here.open("rb") if content is None else io.BytesIO(content) as file:
+        source = Source(file, str(path), id, here if content is None and here.is_file() else None)
+        size = here.stat().st_size if content is None else len(content)
+        yield from _Unpacker(allowance(size) // (1 if streamed else 4)).read(source, read, depth=0)
 
 
 class _Unpacker:

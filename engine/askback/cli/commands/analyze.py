@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from askback.cli.session import Session, with_session
+from askback.cli.session import Session, scheduler_option, with_session
 from askback.problems.wording import counted
 
 if TYPE_CHECKING:
@@ -19,8 +19,9 @@ model_option = click.option(
 @click.argument("subset", required=False)
 @model_option
 @click.option("--workers", type=click.IntRange(min=1), metavar="N", help="Use N cores. [default: all]")
+@scheduler_option
 @with_session
-def analyze(session: Session, subset: str | None, model: str | None, workers: int | None) -> None:
+def analyze(session: Session, subset: str | None, **options: Any) -> None:
     """Add sentences, mentions, frames, ellipses and relations.
 
     It reads only what it has not read before, so it can be stopped and run again.
@@ -30,7 +31,7 @@ def analyze(session: Session, subset: str | None, model: str | None, workers: in
       askback analyze 'year:2020..'
     """
     chosen = None if subset is None else session.subset(subset)
-    session.show(session.corpus.analyze(chosen, model=model, workers=workers), render)
+    session.show(session.corpus.analyze(chosen, **options), render)
 
 
 def render(result: AnalyzeResult) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from askback.cli.session import Session, with_session
+from askback.cli.session import Session, scheduler_option, with_session
 
 if TYPE_CHECKING:
     from askback.problems.load.planner import LoadResult
@@ -24,6 +24,7 @@ SKIPPED_SHOWN = 10
 @click.option("--cypher", metavar="STATEMENT", help="Index what a statement returns from this database.")
 @click.option("--prefix", default="", help="Put this before each id, to keep these documents apart.")
 @click.option("--replace", is_flag=True, help="Let these documents, and the set, overwrite others.")
+@scheduler_option
 @with_session
 def load(session: Session, paths: tuple[Path, ...], **options: Any) -> None:
     """Add documents, or bring them up to date.

@@ -1,19 +1,18 @@
 """Analyses what is not yet analysed. A chunk of documents is one transaction, so a kill loses no more."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from askback.errors import UsageError
-from askback.language.parsing import fetched
 from askback.problems.analyze.analyser import Analyser
 from askback.problems.analyze.results import Source
 from askback.problems.analyze.status import model_of, stamp, status
 from askback.problems.analyze.upkeep import dropping
-from askback.problems.analyze.workers import Rows, analysed_rows, usable_cores
+from askback.problems.analyze.workers import ChunkAnalyser, Rows, local_executor, model_files, usable_cores
+from askback.problems.executors import Cluster, Scheduler, cluster_at
 from askback.problems.load.tidying import changing
 from askback.problems.resolve.resolver import check_links_complete
 from askback.problems.search import in_order
@@ -50,23 +49,26 @@ def analyze(
     model: str | None = None,
     workers: int | None = None,
     trees: bool = False,
+    scheduler: Scheduler = None,
 ) -> AnalyzeResult:
     """With `trees`, each sentence keeps its dependency tree."""
     if workers is not None and workers < 1:
         raise UsageError(f"there cannot be {workers} workers", "ask for 1 or more")
+    if workers is not None and scheduler is not None:
+        raise UsageError("a scheduler has its own workers", "leave out --workers or --scheduler")
     store.schema  # noqa: B018 - an empty database is an error, and not a corpus to make
     chosen = None if subset is None else select(store, subset)
-    with store.writing() as state:
+    with cluster_at(scheduler) as cluster, store.writing() as state:
         check_links_complete(state)
         model, current = model_of(state, model), stamp(state, model)
         asked = store.value("documents.ids") if chosen is None else chosen.ids
-        due = set(store.value("analysis.pending", stamp=current)).intersection(asked)
+        due = set(store.value("analysis.pending_among", stamp=current, ids=asked))
         if trees:
             due.update(store.value("analysis.without_trees", ids=asked))
         result = AnalyzeResult(len(asked), len(due), model, notes=list(chosen.notes) if chosen else [])
         with changing(store, False):
             if due:
-                _Run(store, result, current, trees).write(in_order(list(due)), workers)
+                _Run(store, result, current, trees).write(in_order(list(due)), workers, cluster)
     counts = status(store)
     if rest := counts.documents - counts.analysed:
         result.notes.append(f"still to analyse, outside this subset: {counted(rest, 'document')}")
@@ -78,16 +80,18 @@ class _Run:
         self.store, self.result, self.stamp, self.trees = store, result, stamp, trees
         self.outdated: set[str] = set()
 
-    def write(self, ids: list[str], workers: int | None) -> None:
-        store = self.store
-        fetched(self.result.model)  # once, and not by each worker
+    def write(self, ids: list[str], workers: int | None, cluster: Cluster | None) -> None:
+        store, model = self.store, self.result.model
         chunks = list(_chunks(store.value("analysis.sizes", ids=ids)))
         workers = min(workers or usable_cores(), len(chunks) // _CHUNKS_FOR_A_WORKER)
-        prepare = partial(Analyser.of, store, self.result.model, "relations")
-        analysed = analysed_rows(
-            self.result.model, prepare, map(self._sources, chunks), workers if workers > 1 else 0
-        )
-        with closing(analysed), progress("Analysing", len(ids)) as advance:
+        with (
+            nullcontext(cluster) if cluster else local_executor(model, workers) as executor,
+            progress("Analysing", len(ids)) as advance,
+        ):
+            analyser = ChunkAnalyser(
+                Analyser.of(store, model, "relations"), model_files(model) if cluster else None
+            )
+            analysed = executor.map(analyser, map(self._sources, chunks))
             # Nothing is written before the model has shown that it works.
             first = list(islice(analysed, 1))
             self._begin(ids)

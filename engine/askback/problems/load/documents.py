@@ -1,7 +1,7 @@
 """`load`: read everything, refuse conflicts, and only then write."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace as changed
 from itertools import groupby
@@ -9,9 +9,11 @@ from itertools import groupby
 from askback.errors import FileError
 from askback.problems import sets
 from askback.problems.batches import batched
+from askback.problems.executors import Scheduler, cluster_at
 from askback.problems.load import readings
 from askback.problems.load.entry import Entry, digest
 from askback.problems.load.feeds import Feed
+from askback.problems.load.parcels import read_by
 from askback.problems.load.planner import LoadResult, Planner
 from askback.problems.load.staging import Staging
 from askback.problems.load.tidying import changing
@@ -20,17 +22,26 @@ from askback.progress import progress
 from askback.store import Store
 
 
-def load(store: Store, feeds: list[Feed], *, set_name: str | None, prefix: str, replace: bool) -> LoadResult:
+def load(
+    store: Store,
+    feeds: list[Feed],
+    *,
+    set_name: str | None,
+    prefix: str,
+    replace: bool,
+    scheduler: Scheduler = None,
+) -> LoadResult:
     if set_name is not None:
         sets.check_name(set_name)
     # One statement under two prefixes is two sources, or each run would drop the other's documents.
     feeds = [
         changed(feed, key=feed.key + digest(prefix)) if feed.mirrored and prefix else feed for feed in feeds
     ]
-    with ExitStack() as stack:
+    with cluster_at(scheduler) as cluster, ExitStack() as stack:
 
         def plan(stored: Store | None) -> Planner:
-            return _plan(Planner(stored, stack.enter_context(closing(Staging())), prefix, replace), feeds)
+            planner = Planner(stored, stack.enter_context(closing(Staging())), prefix, replace)
+            return _plan(planner, read_by(cluster, feeds) if cluster else feeds)
 
         # A first load makes no corpus, and starts no server, until it has something to write.
         planner = None if store.exists() else plan(None)
@@ -50,7 +61,7 @@ def load(store: Store, feeds: list[Feed], *, set_name: str | None, prefix: str, 
         return planner.result
 
 
-def _plan(planner: Planner, feeds: list[Feed]) -> Planner:
+def _plan(planner: Planner, feeds: Iterable[Feed]) -> Planner:
     try:
         with progress("Reading", unit="records") as advance:
             for feed in feeds:

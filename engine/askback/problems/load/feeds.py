@@ -32,6 +32,8 @@ class Feed:
     columns: formats.Columns
     read: Callable[[], Iterator[Item]]
     mirrored: bool = False  # what it brings no longer leaves the corpus
+    file: Path | None = None
+    root: Path | None = None  # the folder that the file was found in
 
     def batches(self) -> Iterator[list[Item]]:
         batch: list[Item] = []
@@ -92,7 +94,7 @@ def _file_feeds(path: Path, columns: formats.Columns) -> Iterator[Feed]:
     for file in files:
         read = partial(_in_folder, root=path) if path.is_dir() else formats.read_documents
         key = os.fsencode(file.resolve()).decode(errors="backslashreplace")
-        yield Feed(key, str(file), columns, partial(read, file, columns))
+        yield Feed(key, str(file), columns, partial(read, file, columns), file=file, root=path)
 
 
 def _in_folder(file: Path, columns: formats.Columns, root: Path) -> Iterator[Item]:
