@@ -4,6 +4,9 @@ import sys
 
 
 def main() -> None:
+    from askback.cli.process_list import hide_password
+
+    hide_password()
     from askback.cli.app import run
 
     sys.exit(run(sys.argv[1:]))

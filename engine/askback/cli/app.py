@@ -9,11 +9,12 @@ import click
 
 from askback.cli.output import report_error
 from askback.cli.session import Session, common_options
+from askback.credentials import without_passwords
 from askback.errors import Error
 
 # Each is the function of that name in commands/NAME.py.
 COMMANDS = (
-    "demo load vocabulary describe search rank similar evaluate explain translate simplify compare export pubmed "
+    "demo load vocabulary describe cluster search rank similar evaluate explain translate simplify compare export pubmed "
     "analyze parse frames entities relations ellipses ask info sets remove cypher shell db"
 ).split()
 
@@ -47,6 +48,7 @@ def run(arguments: Sequence[str], session: Session | None = None) -> int:
     try:
         return askback.main(list(arguments), "askback", standalone_mode=False, obj=own) or 0
     except click.ClickException as error:
+        error.message = without_passwords(error.message)
         error.show()
         return error.exit_code
     except Error as error:

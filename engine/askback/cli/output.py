@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from askback.credentials import without_passwords
 from askback.errors import Error, QueryError
 
 # Control characters, but for the codes of colour and weight that click.style writes.
@@ -21,6 +22,11 @@ def print_notes(notes: Iterable[object]) -> None:
         echo(click.style("note: ", fg="yellow") + str(note), err=True)
 
 
+def announce_report(path: str | None) -> None:
+    if path is not None:
+        echo(f"Wrote the report to {path}.", err=True)
+
+
 def print_json(result: object) -> None:
     from askback.serialise import to_json
 
@@ -28,10 +34,11 @@ def print_json(result: object) -> None:
 
 
 def report_error(error: Error, as_json: bool) -> None:
-    echo(click.style("error: ", fg="red", bold=True) + str(error), err=True)
+    echo(click.style("error: ", fg="red", bold=True) + without_passwords(str(error)), err=True)
     if as_json:
         place = {"code": error.code, "span": error.span} if isinstance(error, QueryError) else {}
-        print_json({"error": {"cause": error.cause, "fix": error.fix, **place}})
+        cause, fix = without_passwords(error.cause), without_passwords(error.fix)
+        print_json({"error": {"cause": cause, "fix": fix, **place}})
 
 
 def one_line(text: str, width: int = 100) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from askback.credentials import environment_without_secrets
 from askback.errors import ServerError
 
 FITTING_RELEASES = (17, 21)
@@ -54,9 +55,7 @@ def inspect(executable: Path) -> Java | None:
 
 def java_environment() -> dict[str, str]:
     environment = {
-        name: value
-        for name, value in os.environ.items()
-        if name not in FOREIGN_OPTIONS and not name.startswith("NEO4J_")
+        name: value for name, value in environment_without_secrets().items() if name not in FOREIGN_OPTIONS
     }
     # Java reads file names by the locale, and under a plain or missing one only ASCII names work.
     if sys.platform not in ("win32", "darwin") and sys.getfilesystemencoding() == "utf-8":

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from filelock import FileLock
 
+from askback.credentials import environment_without_secrets
 from askback.errors import ServerError
 from askback.progress import progress
 from askback.server import bolt, diagnosis, processes
@@ -130,7 +131,8 @@ def _supervise(folder: Folder, state: State, runtime: Runtime | None = None) -> 
         command += map(str, (runtime.java, runtime.library, runtime.archive))
     # It must find askback wherever this process did.
     search_path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path if entry)
-    pid = processes.spawn(command, os.environ | {"PYTHONPATH": search_path}, folder.logs / "supervisor.log")
+    environment = environment_without_secrets() | {"PYTHONPATH": search_path}
+    pid = processes.spawn(command, environment, folder.logs / "supervisor.log")
     state = replace(state, supervisor_pid=pid)
     state.save(folder)
     return state

@@ -21,13 +21,13 @@ class Address:
 
 @dataclass(frozen=True)
 class ServerStatus:
-    """`uri`, `pid` and `idle_seconds` are None unless it runs; `password`, until it has first run."""
+    """`uri`, `pid` and `idle_seconds` are None unless it runs; `password_file`, until it has first run."""
 
     running: bool
     folder: Path
     uri: str | None
     user: str
-    password: str | None = field(repr=False)
+    password_file: Path | None
     pid: int | None
     version: str
     idle_seconds: float | None
@@ -81,12 +81,16 @@ class PrivateServer:
                 folder=self.folder,
                 uri=state.uri if state else None,
                 user=bolt.USER,
-                password=self._folder.read_password() if self._folder.password.exists() else None,
+                password_file=self._folder.password if self._folder.password.exists() else None,
                 pid=state.pid if state else None,
                 version=state.version if state else neo4j_version(),
                 idle_seconds=state.idle_seconds if state else None,
                 log=self._folder.console_log,
             )
+
+    def password(self) -> str:
+        with self._explaining_os_errors():
+            return self._folder.read_password()
 
     def stop(self) -> bool:
         """Stop the server, in use or not, and wait until it has ended. Return whether it was running."""

@@ -34,6 +34,7 @@ NEO4J_DEFAULTS = {
     # Small on disk.
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
+    "db.checkpoint.interval.time": "2m",  # until then, the logs of a load are as large as its graph
     # Quick to start and to stop.
     "internal.dbms.dump_diagnostics": "false",
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",

@@ -10,6 +10,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from askback.cli.output import echo, print_notes
+from askback.credentials import without_passwords
 from askback.shell.catalogue import Catalogue
 from askback.shell.completion import ShellCompleter
 from askback.shell.entries import is_complete
@@ -63,6 +64,11 @@ def _keys() -> KeyBindings:
     return keys
 
 
+class _DiscreetHistory(FileHistory):
+    def store_string(self, string: str) -> None:
+        super().store_string(without_passwords(string))
+
+
 def _history() -> History:
     """Queries may tell what someone is working on, so only the user may read the file."""
     path = Path(os.environ.get("ASKBACK_HISTORY") or user_state_path("askback", appauthor=False) / "history")
@@ -72,4 +78,4 @@ def _history() -> History:
     except OSError as error:
         print_notes([f"history is not kept: cannot write {path}: {error.strerror}"])
         return InMemoryHistory()
-    return FileHistory(path)
+    return _DiscreetHistory(path)

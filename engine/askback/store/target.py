@@ -11,6 +11,7 @@ from askback.errors import UsageError
 DEFAULT_FOLDER = "askback.db"
 _ADDRESS = re.compile(r"(\w[\w+]*)://")
 _HOST_AND_PORT = re.compile(r"(?:.*@)?([\w.-]+:\d{2,5})")
+_CREDENTIALS = re.compile(r"[^/\\:]{2,}:.*@", re.DOTALL)
 _SCHEME = re.compile(r"(neo4j|bolt)(\+s|\+ssc)?")
 
 
@@ -48,13 +49,18 @@ def parse_target(
                 f"{bare[1]} looks like an address, but has no scheme",
                 f"write neo4j://{bare[1]}, or ./{bare[1]} for a folder",
             )
+        if _CREDENTIALS.match(target) and not os.path.exists(target):
+            raise UsageError(
+                "the database looks like a mistyped address with a password",
+                "write neo4j://HOST:7687 and set NEO4J_PASSWORD, or ./NAME for a folder",
+            )
         return Path(target).expanduser()
     # Split by hand: a password may hold characters that would end the host part of a URL.
     credentials, _, location = target[address.end() :].rpartition("@")
     scheme = address[1].lower()
     if not _SCHEME.fullmatch(scheme):
         raise UsageError(
-            f"{scheme}://{location} is not a Bolt address",
+            f"{scheme}://{re.split('[?#;]', location)[0]} is not a Bolt address",
             "write neo4j://HOST:7687 or neo4j+s://HOST, or name a folder",
         )
     if scheme.endswith("+s"):
@@ -70,6 +76,8 @@ def parse_target(
         raise UsageError(
             "the address of the database has no valid host and port", "write neo4j://HOST:7687"
         ) from None
+    if re.search("pass|pwd|secret|token", parts.query + parts.fragment + parts.path.partition(";")[2], re.I):
+        raise UsageError("the address of the database cannot take a password there", "set NEO4J_PASSWORD")
     return Remote(
         uri=parts._replace(path="").geturl(),
         user=user

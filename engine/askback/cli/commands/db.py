@@ -52,6 +52,20 @@ def stop(session: Session) -> None:
     session.show({"stopped": stopped}, lambda _: "Stopped." if stopped else "It was not running.")
 
 
+@db.command()
+@with_session
+def password(session: Session) -> None:
+    """Print the private server's password. No other command does.
+
+    \b
+      NEO4J_PASSWORD=$(askback db password) cypher-shell -u neo4j -a bolt://127.0.0.1:PORT
+    """
+    server = _private_server(session)
+    if not server.exists():
+        raise UsageError(f"there is no database in {server.folder}", "run askback db start")
+    session.show({"password": server.password()}, "{password}".format_map)
+
+
 def _private_server(session: Session) -> PrivateServer:
     connection = session.corpus.store.connection
     if connection.server is None:
@@ -67,7 +81,7 @@ def render(status: ServerStatus) -> str:
     rows = [
         ("address", status.uri),
         ("user", status.user),
-        ("password", status.password),
+        ("password in", status.password_file),
         ("log", status.log),
     ]
     return f"Neo4j {status.version} runs for {status.folder} (process {status.pid}).\n" + table(
