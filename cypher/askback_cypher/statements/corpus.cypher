@@ -9,7 +9,7 @@ MATCH (corpus:AskbackCorpus) RETURN properties(corpus) AS state;
 
 // name: create
 MERGE (corpus:AskbackCorpus {name: 'askback'})
-ON CREATE SET corpus.format = $format, corpus.revision = randomUUID(), corpus.fields = []
+ON CREATE SET corpus.format = $format, corpus.revision = randomUUID(), corpus.fields = [], corpus += $state
 MERGE (:AskbackLock {name: 'writer'});
 
 // name: constrain_marker
@@ -38,6 +38,10 @@ SHOW INDEXES YIELD name, state, populationPercent WHERE name = $name RETURN stat
 // name: lock
 // Held by an open transaction, so the server frees it when the writer dies.
 MATCH (lock:AskbackLock) SET lock.held = true;
+
+// name: pause
+// Held in the same way by a reader. Every write needs this node.
+MATCH (corpus:AskbackCorpus) SET corpus.held = true;
 
 // name: last_mark
 // Setting a property waits for the write that is under way.

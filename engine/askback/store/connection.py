@@ -110,6 +110,11 @@ class Connection:
         with self._explained(), self._in_use(), self._session(neo4j.READ_ACCESS, fetch_size=1000) as session:
             yield from map(plain, session.run(text))
 
+    def stream_as_stored(self, statement: Statement) -> Iterator[Sequence[Any]]:
+        """The rows of a statement of ours, with the driver's own values, however long it takes."""
+        with self._explained(), self._in_use(), self._session(neo4j.READ_ACCESS, fetch_size=5000) as session:
+            yield from session.run(neo4j.Query(statement.text, timeout=0), dict(statement.parameters))
+
     def _check_reads_only(self, text: str, parameters: Mapping[str, object], fix: str) -> None:
         """A READ session is routing, not access control, so ask the planner what the statement does."""
         if _ONLY_SHOWS.match(text):
@@ -121,7 +126,7 @@ class Connection:
             raise StoreError("this statement would change the database", fix)
 
     @contextmanager
-    def holding(self, statement: Statement) -> Iterator[Callable[[], bool]]:
+    def holding(self, statement: Statement, insist: bool = True) -> Iterator[Callable[[], bool]]:
         """Keep the locks that `statement` takes until the block ends. What it writes is rolled back.
 
         Yields a function, for one thread at a time, that asks the server whether they are still held.
@@ -147,7 +152,7 @@ class Connection:
                     self._abandon(name)
 
         with self._explained(), self._in_use():
-            session, transaction = self._retried(attempt, True, name)
+            session, transaction = self._retried(attempt, True, name) if insist else attempt()
             with session:
                 try:
                     yield still_held

@@ -62,6 +62,19 @@ def explained(error: Failure, target: Path | Remote) -> StoreError:
     return StoreError(f"cannot use Neo4j at {target}: {error}")
 
 
+def is_lost(error: Exception) -> bool:
+    """Of an error that `explained` gave."""
+    return isinstance(error.__context__, LOST)
+
+
+def is_denied(error: Exception) -> bool:
+    """Whether an error that `explained` gave says that this account or database takes no writes."""
+    denials = (exceptions.Forbidden, exceptions.NotALeader, exceptions.ForbiddenOnReadOnlyDatabase)
+    return isinstance(error.__context__, denials) or _code(error.__context__).endswith(
+        "WriteOnReadOnlyAccessDatabase"
+    )
+
+
 def _unreachable(error: Exception, target: Path | Remote) -> StoreError:
     causes = list(_causes(error))
     reason = next((cause.strerror for cause in causes if isinstance(cause, OSError) and cause.strerror), None)
@@ -110,5 +123,5 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         yield from _causes(error.__cause__)
 
 
-def _code(error: Failure) -> str:
+def _code(error: BaseException | None) -> str:
     return getattr(error, "code", None) or ""

@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from askback.errors import StoreError
@@ -11,6 +11,7 @@ from askback.progress import checkpoint, progress
 from askback.store.connection import Connection, Row
 from askback.store.lock import WriterLock
 from askback.store.namespace import check_name, choose_schema, find_schema
+from askback.store.readers import Readers
 from askback_cypher.escape import Statement
 from askback_cypher.schema import FORMAT_VERSION, Schema
 
@@ -29,10 +30,12 @@ _RULES = (
 
 
 class Store:
-    def __init__(self, connection: Connection, namespace: str | None) -> None:
+    def __init__(self, connection: Connection, namespace: str | None, restores: bool = False) -> None:
         check_name(namespace)
         self.connection = connection
         self.namespace = namespace
+        self.readers = Readers(self._fetch_state, self._pause, self._drop_caches)
+        self._restores = restores
         self._schema: Schema | None = None
         self._revision = ""
         self._lock: WriterLock | None = None
@@ -57,6 +60,7 @@ class Store:
                 "run askback load FILE, or name another corpus with --db or --namespace",
             )
         assert self._schema
+        self.readers.state()
         return self._schema
 
     def read(self, statement: str, /, **parameters: object) -> list[Row]:
@@ -75,18 +79,32 @@ class Store:
             changed = {"state": state, "only_sets": only_sets, "mark": mark}
             return self._statements(*writes, ("corpus.changed", changed))
 
+        self.readers.conclude()
+        self.readers.forget()
         if lock := self._lock:
             lock.write(statements)
         else:
             self.connection.write(statements(None))
 
     def state(self) -> Row:
-        """The corpus's own properties, read anew. Caches older than them are dropped."""
-        state: Row = self.value("corpus.state") or {}
+        """The corpus's own properties: those of the steady read under way, or else read anew."""
+        self.schema  # noqa: B018 - without a corpus, an error
+        return self.readers.state() or self._fetch_state()
+
+    def _fetch_state(self) -> Row:
+        """Caches older than it are dropped."""
+        assert self._schema
+        rows = self.connection.read(Statement(self._schema.statement("corpus.state"), {}))
+        state: Row = rows[0]["state"] if rows else {}
         if (found := state.get("format", FORMAT_VERSION)) > FORMAT_VERSION:
             raise StoreError(
                 f"the corpus in {self.connection} has format {found}, and this askback reads {FORMAT_VERSION}",
                 "upgrade askback",
+            )
+        if state.get("restoring") and not self._restores:
+            raise StoreError(
+                f"the restore of {state['restoring']} into {self.connection} has not finished",
+                "wait for it or, if it was interrupted, run askback db restore again",
             )
         if (revision := state.get("revision", "")) != self._revision:
             if revision.partition("/")[0] != self._revision.partition("/")[0]:
@@ -96,6 +114,8 @@ class Store:
 
     def cached(self, key: Hashable, compute: Callable[[], T], ignores_sets: bool = False) -> T:
         """What `compute` gave, as long as the corpus was unchanged at the last call of `state`."""
+        if self._schema and (read := self.readers.state()) and read.get("revision") != self._revision:
+            return compute()  # another thread has moved the caches on, and this read will start again
         cache = self._cache_of_documents if ignores_sets else self._cache
         if key not in cache:
             # Threads that want the same wait for the first, and take over if it fails.
@@ -113,14 +133,26 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Row]:
         """Be the only writer, making the corpus if need be. Yields its state."""
-        # Reading the state also wakes a private server that has gone to sleep.
-        if not self.exists() or not self.state():
-            self._create()
+        self.readers.conclude()
+        self.create()
         with self._one_writer, WriterLock(self.connection, self.schema) as self._lock:
             try:
                 yield self.state()
             finally:
                 self._lock = None
+
+    def create(self, other_labels: Collection[str] = (), **state: object) -> None:
+        """Make the corpus with this `state`, unless it is there. It stays clear of `other_labels`."""
+        # Reading the state also wakes a private server that has gone to sleep.
+        if self.exists() and self.state():
+            return
+        self._schema = choose_schema(self.connection, self.namespace, other_labels)
+        try:
+            self._ensure(*_RULES)
+            self._execute(("corpus.create", {"format": FORMAT_VERSION, "state": state}))
+        except BaseException:
+            self._schema = None
+            raise
 
     def ensure_word_index(self) -> None:
         """Built after the first documents are written, which takes half the time of keeping it up to date."""
@@ -158,20 +190,18 @@ class Store:
                     raise
                 time.sleep(0.2)
 
-    def _create(self) -> None:
-        self._schema = choose_schema(self.connection, self.namespace)
-        try:
-            self._ensure(*_RULES)
-            self._execute(("corpus.create", {"format": FORMAT_VERSION}))
-        except BaseException:
-            self._schema = None
-            raise
+    def _pause(self) -> AbstractContextManager[object]:
+        assert self._schema
+        return self.connection.holding(Statement(self._schema.statement("corpus.pause"), {}), insist=False)
+
+    def _drop_caches(self) -> None:
+        self._cache, self._cache_of_documents = {}, {}
 
     def _adopt(self, schema: Schema | None) -> None:
         """Rules without a state are what an interrupted first load leaves: no corpus."""
         self._schema = schema
         try:
-            if schema and not self.state():
+            if schema and not self._fetch_state():
                 self._schema = None
         except BaseException:
             self._schema = None

@@ -1,6 +1,7 @@
 """Which labels are ours in a database that others may use too."""
 
 import re
+from collections.abc import Collection
 
 from askback.errors import StoreError, UsageError
 from askback.store.connection import Connection
@@ -28,15 +29,16 @@ def find_schema(connection: Connection, namespace: str | None) -> Schema | None:
     return None
 
 
-def choose_schema(connection: Connection, namespace: str | None) -> Schema:
-    """The schema for a new corpus: one whose labels nobody else has put nodes or rules on."""
+def choose_schema(connection: Connection, namespace: str | None, coming: Collection[str] = ()) -> Schema:
+    """The schema for a new corpus: one whose labels nobody else has nodes or rules on, or has `coming`."""
     indexes = connection.read(Statement(Schema().statement("corpus.labels_with_indexes"), {}))
     taken = _labels(connection) | {
         label for index in indexes if "askback_" not in index["name"] for label in index["labels"]
     }
     for marker in [label for label in taken if label.endswith(MARKER)]:
         taken -= set(Schema(marker.removesuffix(MARKER)).labels)
-    schema = Schema(namespace or (SHARED_PREFIX if taken else ""))
+    schema = Schema(namespace or (SHARED_PREFIX if taken or set(coming) & set(Schema().labels) else ""))
+    taken.update(coming)
     if clashes := sorted(taken.intersection(schema.labels)):
         raise StoreError(
             f"{connection} already uses the label {clashes[0]} for other data",

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
+from askback.effects import before_effect
 from askback.errors import FileError, UsageError
 
 GRAPH_FORMAT = "graphml"
@@ -58,18 +59,21 @@ def write(path: Path, format: str, content: Any, replace: bool) -> None:
 
 
 @contextmanager
-def whole_or_not_at_all(path: Path, replace: bool) -> Iterator[IO[bytes] | gzip.GzipFile]:
+def whole_or_not_at_all(path: Path, replace: bool, packs: bool = True) -> Iterator[IO[bytes] | gzip.GzipFile]:
     target = path.resolve()
     draft = target.with_name(f".askback-{uuid.uuid4().hex[:8]}.part")
     try:
         with draft.open("xb") as file:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            if path.suffix.lower() == ".gz":
+            if packs and path.suffix.lower() == ".gz":
                 with gzip.GzipFile(path.name, "wb", 6, file) as packed:
                     yield packed
             else:
                 yield file
+            file.flush()
+            os.fsync(file.fileno())  # or a crash could leave an empty file in the old one's place
+        before_effect()
         check_target(path, replace)
         os.replace(draft, target)
     except OSError as error:
