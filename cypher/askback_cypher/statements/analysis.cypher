@@ -19,6 +19,10 @@ RETURN COUNT { (:Document) } AS documents,
 // Without a stamp, any analysis will do.
 MATCH (d:Document) WHERE d._analysed IS NULL OR d._analysed <> $stamp RETURN collect(d.id) AS ids;
 
+// name: pending_among
+UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d._analysed IS NULL OR d._analysed <> $stamp
+RETURN collect(id) AS ids;
+
 // name: sizes
 UNWIND $ids AS id MATCH (d:Document {id: id})
 RETURN collect([id, size(d.title) + size(d.text)]) AS sizes;

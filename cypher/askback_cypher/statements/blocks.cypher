@@ -9,9 +9,6 @@ UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN d._block AS number, collect
 MATCH (block:WordBlock) WHERE $numbers IS NULL OR block.number IN $numbers
 RETURN properties(block) AS block ORDER BY block.number;
 
-// name: words
-MATCH (block:WordBlock) RETURN block.words AS words, block.frequencies AS frequencies;
-
 // name: put
 MERGE (block:WordBlock {number: $block.number}) SET block = $block
 WITH block WHERE block.size = 0 DELETE block;

@@ -11,7 +11,7 @@ from askback.language.inflections import inflections
 from askback.problems.analyze.analyser import Analyser
 from askback.problems.analyze.evidence import in_memory_sentences
 from askback.problems.analyze.in_memory import is_few, typed_text
-from askback.problems.analyze.status import pending, status
+from askback.problems.analyze.status import Pending, status
 from askback.problems.resolve.analysed import resolve_frame
 from askback.problems.search import search
 from askback.problems.subsets import select
@@ -84,7 +84,7 @@ def _of_documents(store: Store, frame: str | None, subset: Any, limit: int) -> F
         found = search(store, frame)
         ids.intersection_update(found.ids)
         notes += found.notes
-    unread = ids & pending(store, entities=False)
+    unread = Pending(store, entities=False).among(ids)
     if not is_few(store, unread):
         cause = f"{len(unread):,} of these documents are not yet analysed"
         if not status(store).parsed:

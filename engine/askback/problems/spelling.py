@@ -2,9 +2,11 @@
 
 import struct
 from collections import Counter
-from functools import cached_property
+from collections.abc import Callable, Container
+from functools import cache, cached_property
 
 from askback.language.inflections import inflections, usual_inflections
+from askback.problems.scale import MOST_TOKENS_HELD, is_large, tokens_stored
 from askback.store import Store
 from askback_cypher.schema import BOUNDARY
 
@@ -23,9 +25,7 @@ class Lexicon:
         return sorted(self.frequencies)
 
     def forms(self, word: str) -> tuple[str, ...]:
-        """The inflections in use here, and those that any other corpus is likely to have."""
-        in_use = (form for form in inflections(word) if form in self.frequencies)
-        return tuple(dict.fromkeys([*usual_inflections(word), *in_use]))
+        return _forms(word, self.frequencies)
 
     def corrections(self, word: str, limit: int = 3) -> list[str]:
         """Far more frequent words that `word` may be a slip for, the likeliest first."""
@@ -48,16 +48,35 @@ class Lexicon:
         ][:limit]
 
 
-def lexicon(store: Store) -> Lexicon:
+def _forms(word: str, in_use: Container[str]) -> tuple[str, ...]:
+    """The inflections in use here, and those that any other corpus is likely to have."""
+    own = (form for form in inflections(word) if form in in_use)
+    return tuple(dict.fromkeys([*usual_inflections(word), *own]))
+
+
+def corpus_forms(store: Store) -> Callable[[str], tuple[str, ...]]:
+    """As `Lexicon.forms`, but complete also in a large corpus."""
+
+    def asked(word: str) -> tuple[str, ...]:
+        forms = list(inflections(word))
+        return _forms(word, store.value("scale.occurring", words=forms, index=store.schema.word_index))
+
     store.state()
-    return store.cached("lexicon", lambda: Lexicon(_frequencies(store)))
+    return store.cached("forms", lambda: cache(asked)) if is_large(store) else lexicon(store).forms
+
+
+def lexicon(store: Store) -> Lexicon:
+    """Of a large corpus, the words of a sample."""
+    store.state()
+    return store.cached("lexicon", lambda: Lexicon(_frequencies(store)), ignores_sets=True)
 
 
 def _frequencies(store: Store) -> Counter[str]:
     frequencies: Counter[str] = Counter()
-    for block in store.read("blocks.words"):
+    step = 1 + tokens_stored(store) // MOST_TOKENS_HELD
+    for block in store.read("scale.spread_words", step=step):
         words = block["words"].split(" ")
         for word, (count,) in zip(words, struct.iter_unpack("<I", block["frequencies"]), strict=True):
-            frequencies[word] = frequencies.get(word, 0) + count
+            frequencies[word] = frequencies.get(word, 0) + count * step
     del frequencies[BOUNDARY]
     return frequencies

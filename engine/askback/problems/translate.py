@@ -10,7 +10,7 @@ from askback.problems.resolve import ResolvedQuery, Unknown, resolve
 from askback.problems.resolve.reading import is_foreign, pointing_into
 from askback.problems.resolve.text import Forms
 from askback.problems.search import pasteable
-from askback.problems.spelling import lexicon
+from askback.problems.spelling import corpus_forms
 from askback.store import Store
 from askback_cypher.compiler import compile_query
 from askback_cypher.schema import Schema
@@ -66,7 +66,7 @@ def _for_export(
 def _real_forms(store: Store) -> Forms:
     @cache
     def source() -> Forms:  # not before a word asks: looking for the corpus may start its server
-        return lexicon(store).forms if store.exists() else usual_inflections
+        return corpus_forms(store) if store.exists() else usual_inflections
 
     return lambda word: source()(word)
 

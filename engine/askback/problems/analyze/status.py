@@ -1,6 +1,7 @@
 """Which documents are analysed, and by what."""
 
 import hashlib
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,15 +39,37 @@ def stamp(state: Row, model: str | None = None) -> str:
 
 def status(store: Store) -> Status:
     state = store.state()
-    return store.cached(
-        "analysis status", lambda: Status(**store.read("analysis.counts", stamp=stamp(state))[0])
-    )
+
+    def counted() -> Status:
+        if not is_begun(state):  # there is no index of stamps yet
+            return Status(store.value("documents.count"), 0, 0)
+        return Status(**store.read("analysis.counts", stamp=stamp(state))[0])
+
+    return store.cached("analysis status", counted)
 
 
-def pending(store: Store, entities: bool) -> frozenset[str]:
-    """The documents that lack sentences or, with `entities`, current mentions."""
-    counts = status(store)
-    if (counts.analysed if entities else counts.parsed) == counts.documents:
-        return frozenset()
-    wanted = stamp(store.state()) if entities else None
-    return store.cached(("pending", wanted), lambda: frozenset(store.value("analysis.pending", stamp=wanted)))
+class Pending(Collection[str]):
+    """The documents that lack sentences or, with `entities`, current mentions. Only iterating reads them all."""
+
+    def __init__(self, store: Store, entities: bool) -> None:
+        self._store, counts = store, status(store)
+        self.done = counts.analysed if entities else counts.parsed
+        self._size = counts.documents - self.done
+        self._stamp = stamp(store.state()) if entities else None
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[str]:
+        def read() -> list[str]:
+            return self._store.value("analysis.pending", stamp=self._stamp) if self else []
+
+        return iter(self._store.cached(("pending", self._stamp), read))
+
+    def __contains__(self, id: object) -> bool:
+        return bool(self.among([str(id)]))
+
+    def among(self, ids: Iterable[str]) -> set[str]:
+        if not self or not self.done:
+            return set(ids if self else ())
+        return set(self._store.value("analysis.pending_among", stamp=self._stamp, ids=list(ids)))

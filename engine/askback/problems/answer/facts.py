@@ -9,13 +9,14 @@ from askback.language.frames.keys import head_key
 from askback.language.gazetteer import singular_key
 from askback.language.questions.lexicon import Sense, listed_verb, verb_sense
 from askback.language.words import name_key
-from askback.problems.analyze.status import pending
+from askback.problems.analyze.status import Pending
 from askback.problems.answer.results import Evidence
 from askback.problems.answer.trace import Trace
 from askback.problems.answer.validation import predicates
 from askback.problems.rank import retrieve
 from askback.store import Store
 
+_MOST_PASSED_OVER = 2000
 IN_MEMORY = 15  # documents for each step
 _MUTUAL = ("associate_with", "interact_with", "marry")
 # Everyday words for the kinds that MeSH and spaCy give.
@@ -116,9 +117,14 @@ def read_facts(
     """From the best few documents that are not analysed. `names` has the known entities by their ids."""
     from askback.problems.analyze.in_memory import analyses, is_few
 
-    due = pending(store, entities=True)
-    hits = retrieve(store, words, IN_MEMORY, due if within is None else due.intersection(within))
-    ids = [id for id, _ in hits]
+    due = Pending(store, entities=True)
+    if within is None and due.done < len(due):  # too many to list
+        best = [id for id, _ in retrieve(store, words, IN_MEMORY + min(due.done, _MOST_PASSED_OVER))]
+        ids = sorted(due.among(best), key=best.index)[:IN_MEMORY]
+    else:
+        ids = [
+            id for id, _ in retrieve(store, words, IN_MEMORY, due if within is None else due.among(within))
+        ]
     while not is_few(store, ids):
         ids.pop()
     found = []

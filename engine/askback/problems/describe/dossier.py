@@ -68,7 +68,7 @@ class Dossier:
         from askback.problems.explain.hit_sets import HitSets
 
         tree = resolve(self.origin.store, self._query, unknown=Unknown.EMPTY).tree
-        sets = HitSets(self.origin.store, [tree])
+        sets = HitSets(self.origin.store, [tree], (self.origin.within or self.subset).weights)
         if self.origin.within:
             sets.confine(self.origin.within.weights)
         return Analyst(sets, sets.bits(self.subset.weights), None, lambda _: None, None).tree(tree)

@@ -37,7 +37,7 @@ def explain(
     chosen = None if document is None else next(documents(store, select(store, [document]).ids))
     lines = resolved.lines if len(resolved.lines) > 1 else ()
     trees = [resolved.tree, *(line.query for line in lines)]
-    sets = HitSets(store, trees)
+    sets = HitSets(store, trees, [*(subset.ids if subset else ()), *([chosen.id] if chosen else ())])
     analyst = Analyst(
         sets,
         known=sets.bits(subset.ids) if subset else None,
@@ -72,7 +72,7 @@ def explain(
         # Where nothing is found, nearly every clause could go, and that says nothing.
         idle=list(dict.fromkeys(clause.text for clause in idle(tree))) if tree.hits else [],
         typos=_typos(store, sets, trees),
-        patterns=pattern_readings(store, sets, trees),
+        patterns=pattern_readings(store, trees),
         notes=resolved.notes + (subset.notes if subset else []),
     )
 

@@ -12,21 +12,31 @@ from askback_cypher.plan import pack
 from askback_grammar.resolved import Values
 from askback_grammar.tree import And, Not, Or, Query
 
+_BY_TERMS = """WITH numbers, CASE WHEN size($named) > 0 AND d.id IN $named THEN d.id END AS id
+WITH numbers, collect(id) AS ids, count(*) - count(id) AS others RETURN collect([numbers, ids, others]) AS groups"""
+
 
 class HitSets:
-    def __init__(self, store: Store, queries: Sequence[Query]) -> None:
-        self._ids = in_order(store.value("documents.ids"))
+    """Only the `named` documents can be told apart. The others are counted by the terms that they have."""
+
+    def __init__(self, store: Store, queries: Sequence[Query], named: Iterable[str] = ()) -> None:
+        self._ids = in_order(list(set(named)))
         self._places = {id: place for place, id in enumerate(self._ids)}
-        self.everything = (1 << len(self._ids)) - 1
         terms = atoms(queries)
         statement = compile_terms(
             [(number, part) for number, term in enumerate(terms) for part in _sources(term)],
             store.schema,
             scan=any(isinstance(term, Values) for term in terms),
-        ).then("WITH d.id AS id, numbers UNWIND numbers AS number RETURN number, collect(id) AS ids")
-        self._terms = dict.fromkeys(terms, 0)
-        for row in run_matching(store, statement):
-            self._terms[terms[row["number"]]] = self.bits(row["ids"])
+        ).then(_BY_TERMS, named=self._ids)
+        runs: list[list[tuple[int, int]]] = [[] for _ in terms]
+        end = len(self._ids)
+        for numbers, ids, others in run_matching(store, statement)[0]["groups"]:
+            own = [(end, others), *((self._places[id], 1) for id in ids)]
+            end += others
+            for number in numbers:
+                runs[number] += own
+        self._terms = {term: _bits(own, end) for term, own in zip(terms, runs, strict=True)}
+        self.everything = (1 << max(end, store.value("documents.count"))) - 1
 
     def confine(self, ids: Iterable[str]) -> None:
         """Count among these documents only."""
@@ -44,14 +54,18 @@ class HitSets:
         return self._terms[query]
 
     def bits(self, ids: Iterable[str]) -> int:
-        bitmap = bytearray(len(self._ids) // 8 + 1)
-        for place in map(self._places.get, ids):
-            if place is not None:  # else it was loaded a moment ago
-                bitmap[place >> 3] |= 1 << (place & 7)
-        return int.from_bytes(bitmap, "little")
+        return _bits(((self._places[id], 1) for id in ids), len(self._ids))
 
     def ids(self, bits: int) -> list[str]:
         return [self._ids[place] for place in _set_places(bits)]
+
+
+def _bits(runs: Iterable[tuple[int, int]], places: int) -> int:
+    """Each run is a first place and a length."""
+    digits = bytearray(b"0" * (places + 1))
+    for start, length in runs:
+        digits[start : start + length] = b"1" * length
+    return int(digits[::-1], 2)
 
 
 def _sources(term: Query) -> Sequence[Query]:

@@ -2,9 +2,8 @@
 
 from askback.problems.analyze.evidence import evidence
 from askback.problems.atoms import atoms
-from askback.problems.explain.hit_sets import HitSets
 from askback.problems.explain.results import PatternReading
-from askback.problems.search import matching_ids
+from askback.problems.search import in_order, matching_ids
 from askback.store import Store
 from askback_grammar.resolved import Phrases
 from askback_grammar.tree import Query, any_of
@@ -12,13 +11,13 @@ from askback_grammar.tree import Query, any_of
 EXAMPLES = 3
 
 
-def pattern_readings(store: Store, sets: HitSets, trees: list[Query]) -> list[PatternReading]:
-    return [_reading(store, sets, term) for term in atoms(trees) if isinstance(term, Phrases)]
+def pattern_readings(store: Store, trees: list[Query]) -> list[PatternReading]:
+    return [_reading(store, term) for term in atoms(trees) if isinstance(term, Phrases)]
 
 
-def _reading(store: Store, sets: HitSets, pattern: Phrases) -> PatternReading:
+def _reading(store: Store, pattern: Phrases) -> PatternReading:
     written_out = matching_ids(store, any_of(pattern.words))
-    elided = sets.ids(sets.of(pattern) & ~sets.bits(written_out))
+    elided = in_order(list(set(matching_ids(store, pattern)).difference(written_out)))
     reasons = {found.document: found.reason for found in evidence(store, elided[:EXAMPLES], pattern)}
     return PatternReading(
         str(pattern),

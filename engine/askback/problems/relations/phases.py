@@ -11,7 +11,7 @@ from askback.language.gazetteer import singular_key
 from askback.language.relations.extractor import Extractor
 from askback.language.words import name_key
 from askback.problems.analyze.analyser import Analyser
-from askback.problems.analyze.status import model_of, pending
+from askback.problems.analyze.status import Pending, model_of
 from askback.problems.entities import lessons
 from askback.problems.entities.gold import gold_documents, overlap_notes
 from askback.problems.entities.phases import Phases, taught
@@ -54,7 +54,7 @@ def relations(store: Store, subset: Any, phases: Phases, wanted: Wanted) -> Rela
         unread = ids
         check_few(store, ids, "learn with --save and no subset, and then run askback analyze")
     else:
-        due = pending(store, entities=True) if ids else frozenset()
+        due = Pending(store, entities=True).among(ids) if ids else set()
         unread = [id for id in ids if id in due or model != model_of(store.state())]
         check_few(store, unread, "run askback analyze first")
     reader, relater = None, None

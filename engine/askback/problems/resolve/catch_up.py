@@ -12,7 +12,7 @@ from askback.language.words import name_key
 from askback.problems.analyze.evidence import elisions, in_memory_sentences, statings
 from askback.problems.analyze.in_memory import analyses, is_few
 from askback.problems.analyze.results import Naming
-from askback.problems.analyze.status import is_begun, model_of, pending, status
+from askback.problems.analyze.status import Pending, is_begun, model_of, status
 from askback.problems.resolve.text import resolve_text
 from askback.problems.wording import counted
 from askback.store import Row, Store
@@ -41,16 +41,16 @@ class CatchUp:
         """To follow the fix for an unknown entity."""
         if not is_begun(self.store.state()):
             return "" if self.store.read("info.vocabularies") else "; askback analyze finds names without one"
-        unread = pending(self.store, entities=True)
+        unread = Pending(self.store, entities=True)
         return (
             "" if is_few(self.store, unread) else f"; {len(unread):,} documents still await askback analyze"
         )
 
     def _stated(self, leaf: Stated) -> Stated:
-        if not (unread := pending(self.store, entities=False)):
+        if not (unread := Pending(self.store, entities=False)):
             return leaf
         having_words = all_of(self._any_form(words) for words in leaf.words)
-        candidates = unread.intersection(self._hits(having_words))
+        candidates = unread.among(self._hits(having_words))
         if is_few(self.store, candidates):
             found = statings(in_memory_sentences(self.store, candidates, "frames"), leaf)
             return replace(leaf, also=tuple(sorted({each.document for each in found})))
@@ -68,12 +68,12 @@ class CatchUp:
         return leaf
 
     def _phrases(self, leaf: Phrases) -> Phrases:
-        if not (unread := pending(self.store, entities=False)):
+        if not (unread := Pending(self.store, entities=False)):
             return leaf
         # In "pre- and postoperative" even a word is elided, so all are read where that is quick.
         few = is_few(self.store, unread)
-        candidates = unread if few else unread.intersection(self._hits(any_of(map(_scattered, leaf.words))))
-        candidates = candidates.difference(self._hits(any_of(leaf.words)))
+        candidates = set(unread) if few else unread.among(self._hits(any_of(map(_scattered, leaf.words))))
+        candidates.difference_update(self._hits(any_of(leaf.words)))
         also: set[str] = set()
         if few or is_few(self.store, candidates):
             also = {
@@ -107,7 +107,7 @@ class CatchUp:
         """Before any analysis, entities are those that `load` finds, in every document alike."""
         if not is_begun(self.store.state()):
             return []
-        unread = pending(self.store, entities=True)
+        unread = Pending(self.store, entities=True)
         if not is_few(self.store, unread):
             self.notes.append(
                 f"{len(unread):,} documents are not yet analysed, and entity: finds in them only "

@@ -8,7 +8,7 @@ from askback.language.frames.keys import asked_keys, spelling_of
 from askback.problems.analyze.evidence import in_memory_sentences
 from askback.problems.analyze.in_memory import analyses, is_few
 from askback.problems.analyze.rows import mention_counts
-from askback.problems.analyze.status import is_begun, pending
+from askback.problems.analyze.status import Pending, is_begun
 from askback.problems.batches import batched
 from askback.problems.resolve.resolver import all_entities
 from askback.problems.wording import counted
@@ -19,8 +19,8 @@ _BATCH = 2000
 
 
 def check_frames_complete(store: Store, within: Collection[str] | None) -> None:
-    unread = pending(store, entities=False)
-    lacking = unread if within is None else unread.intersection(within)
+    unread = Pending(store, entities=False)
+    lacking = unread if within is None else unread.among(within)
     if lacking and not is_few(store, unread):
         raise UsageError(
             f"frames are found by analysis, which {counted(len(lacking), 'document')} still lack",
@@ -46,7 +46,7 @@ def documents_by_frame(store: Store, ids: list[str]) -> Iterator[tuple[Frame, fr
 def _stated(store: Store, ids: list[str]) -> Iterator[tuple[str, str]]:
     for batch in batched(ids, _BATCH):
         yield from ((id, key) for id, keys in store.value("analysis.frame_keys", ids=batch) for key in keys)
-    if is_few(store, unread := pending(store, entities=False)):
+    if is_few(store, unread := Pending(store, entities=False)):
         sentences = in_memory_sentences(store, unread, "frames")
         yield from ((row["id"], key) for row in sentences for key, _, _ in row["frames"])
 
@@ -54,7 +54,7 @@ def _stated(store: Store, ids: list[str]) -> Iterator[tuple[str, str]]:
 def documents_by_entity(store: Store) -> dict[str, list[str]]:
     """What `entity:` finds. While many documents await analysis, only the entities of vocabularies count."""
     documents: dict[str, list[str]] = dict(store.value("entities.documents_by_entity", tags=False))
-    if not is_begun(store.state()) or not (unread := pending(store, entities=True)):
+    if not is_begun(store.state()) or not (unread := Pending(store, entities=True)):
         return documents
     vocabularies = {id: vocabulary for id, _, vocabulary, *_ in all_entities(store)}
     if not is_few(store, unread):

@@ -1,0 +1,28 @@
+// name: tokens
+MATCH (block:WordBlock) RETURN sum(block.length) AS tokens;
+
+// name: spread_ids
+// The place of the first differs from block to block, so that a step may be longer than a block.
+MATCH (block:WordBlock) WITH block, block.number * 0.6180339887 % 1 * $step AS first WHERE first < block.size
+WITH block.number AS number, block.ids AS ids, first ORDER BY number
+UNWIND range(0, toInteger((size(ids) - first) / $step)) AS count
+RETURN collect(ids[toInteger(first + count * $step)]) AS ids;
+
+// name: spread_words
+MATCH (block:WordBlock) WHERE block.number % $step = 0 RETURN block.words AS words, block.frequencies AS frequencies;
+
+// name: occurring
+UNWIND $words AS word
+CALL db.index.fulltext.queryNodes($index, '_words:"' + word + '"', {limit: 1}) YIELD node
+RETURN collect(word) AS words;
+
+// name: best
+CALL db.index.fulltext.queryNodes($index, $query, {limit: $limit}) YIELD node RETURN collect(node.id) AS ids;
+
+// name: best_among
+CALL db.index.fulltext.queryNodes($index, $query) YIELD node WITH node.id AS id WHERE id IN $ids
+WITH id LIMIT $limit RETURN collect(id) AS ids;
+
+// name: counts
+UNWIND $queries AS query
+RETURN collect(COUNT { CALL db.index.fulltext.queryNodes($index, query, {limit: $limit}) YIELD node RETURN 1 }) AS counts;
