@@ -5,16 +5,13 @@ RETURN words, COUNT { (:Document) } AS documents,
        COUNT { MATCH (d:Document) WHERE EXISTS { (d)-[:MENTIONS]->() } } AS with_mentions;
 
 // name: field
-MATCH (d:Document) WITH d[$field] AS held WHERE held IS NOT NULL
-WITH collect(held) AS cells
-CALL (cells) {
-  UNWIND cells AS cell UNWIND cell AS value
-  WITH value, count(*) AS uses ORDER BY uses DESC, value
-  WITH collect(value) AS values, min(value) AS low, max(value) AS high
-  RETURN values, low, high, all(value IN values WHERE
-    value IS :: INTEGER | FLOAT OR toString(value) =~ '[0-9]{4}(-[0-9]{2}){0,2}') AS ordered
-}
-RETURN size(cells) AS documents, size(values) AS values, values[..3] AS commonest,
+MATCH (d:Document) WITH [] + d[$field] AS cell WHERE cell IS NOT NULL
+UNWIND range(0, size(cell) - 1) AS place
+WITH cell[place] AS value, count(*) AS uses, count(CASE place WHEN 0 THEN 1 END) AS firsts ORDER BY uses DESC, value
+WITH collect(value) AS values, sum(firsts) AS documents, min(value) AS low, max(value) AS high
+WITH *, all(value IN values WHERE
+  value IS :: INTEGER | FLOAT OR toString(value) =~ '[0-9]{4}(-[0-9]{2}){0,2}') AS ordered
+RETURN documents, size(values) AS values, values[..3] AS commonest,
        CASE WHEN ordered THEN low END AS low, CASE WHEN ordered THEN high END AS high;
 
 // name: tags

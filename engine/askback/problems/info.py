@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from askback.problems.analyze.status import status
 from askback.problems.drawing import drawn
 from askback.problems.sets import SetInfo, all_sets
+from askback.progress import each
 from askback.store import Store
 from askback_grammar.resolved import Scalar
 
@@ -56,12 +57,19 @@ class Info:
 
 def info(store: Store) -> Info:
     names = sorted(store.state()["fields"])
+    fields = store.cached("field counts", lambda: _fields(store, names), ignores_sets=True)
+    tags = store.cached("tag counts", lambda: store.read("info.tags"), ignores_sets=True)
     return Info(
         **store.read("info.counts")[0],
         parsed=status(store).parsed,
         analysed=status(store).analysed,
-        fields=[FieldInfo(name, **store.read("info.field", field=name)[0]) for name in names],
-        tags=[TagSource(**row) for row in store.read("info.tags")],
+        fields=list(fields),
+        tags=[TagSource(**row) for row in tags],
         vocabularies=[VocabularyInfo(**row) for row in store.read("info.vocabularies")],
         sets=all_sets(store),
     )
+
+
+def _fields(store: Store, names: list[str]) -> list[FieldInfo]:
+    counted = each("Counting values", names, "fields")
+    return [FieldInfo(name, **store.read("info.field", field=name)[0]) for name in counted]
