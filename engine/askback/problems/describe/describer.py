@@ -48,20 +48,15 @@ class Describer:
         self.origin = Origin(store, options, within, len(self.index.ids))
 
     def describe(self, subset: Subset, save: str | None = None, overwrite: bool = False) -> Description:
-        subset = self._confined(subset)
+        subset = self.confined(subset)
         if save is not None:
             sets.check_free(self.store, save, subset.weights, overwrite)
-        weights = np.zeros(len(self.index.ids))
-        known = {
-            self.index.row_of[id]: weight for id, weight in subset.weights.items() if id in self.index.row_of
-        }
-        weights[list(known)] = list(known.values())
-        task = self.tasks.task(weights)
+        task = self.task(subset)
         writes: list[Write] = []
         if self.options.method == "best":
             description = self._best(task, subset)
         else:
-            methods = PaperMethods(self.store, self.tasks, task, self._texts)
+            methods = PaperMethods(self.store, self.tasks, task, self.texts)
             found = methods.cover() if self.options.method == "cover" else methods.tree()
             description = self._measured(found.query, subset)
             self._add_contributions(description, task)
@@ -70,7 +65,20 @@ class Describer:
             self._save(save, subset, description, writes, overwrite)
         return with_details(description, partial(Dossier, self.origin, subset))
 
-    def _confined(self, subset: Subset) -> Subset:
+    def measure(self, query: Query, subset: Subset) -> Description:
+        """Of a query that was not searched for, so with nothing `expected`."""
+        subset = self.confined(subset)
+        return with_details(self._measured(query, subset), partial(Dossier, self.origin, subset))
+
+    def task(self, subset: Subset) -> Task:
+        weights = np.zeros(len(self.index.ids))
+        known = {
+            self.index.row_of[id]: weight for id, weight in subset.weights.items() if id in self.index.row_of
+        }
+        weights[list(known)] = list(known.values())
+        return self.tasks.task(weights)
+
+    def confined(self, subset: Subset) -> Subset:
         if not subset.weights:
             raise UsageError(
                 f"{subset.name} has no documents to describe",
@@ -94,7 +102,7 @@ class Describer:
         finding = optimise(task, self.index.duplicate_groups)
         formulas = frontier(task, finding)
         assert finding.formula is not None
-        report = Report(task, self.index, formulas, self._texts)
+        report = Report(task, self.index, formulas, self.texts)
         description = self._measured(report.query(finding.formula), subset)
         description.terms = report.terms(finding.formula)
         description.contributions = report.contributions(finding.formula)
@@ -153,11 +161,11 @@ class Describer:
             given = replace(self.options, method="best", terms=None, ban=(), from_=description.query)
             task = Tasks(self.index, given, task.universe, Definition()).task(task.weights)
             assert task.start is not None
-            description.contributions = Report(task, self.index, [task.start], self._texts).contributions(
+            description.contributions = Report(task, self.index, [task.start], self.texts).contributions(
                 task.start
             )
 
-    def _texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
+    def texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
         return {row["id"]: (row["title"], row["text"]) for row in self.store.read("documents.texts", ids=ids)}
 
     def _save(
