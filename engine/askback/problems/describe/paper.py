@@ -57,7 +57,7 @@ class PaperMethods:
     def cover(self) -> PaperResult:
         rounds = self.tasks.options.terms or len(self.task.inside)
         keys = [row["key"] for row in self._run("cover", rounds=rounds)]
-        return PaperResult(_checked(any_of(self._queries(keys))))
+        return PaperResult(_checked(any_of(self.queries(keys))))
 
     def tree(self) -> PaperResult:
         if (count := self._run("count")[0]["count"]) > MOST_NODES:
@@ -68,7 +68,7 @@ class PaperMethods:
         [graph] = self._run("tree")
         keys = [node["key"] for node in graph["nodes"]]
         members = [set(node["members"]) for node in graph["nodes"]]
-        queries, in_tree = self._queries(keys), set(graph["tree"])
+        queries, in_tree = self.queries(keys), set(graph["tree"])
         children: list[list[int]] = [[] for _ in keys]
         for superset, subset, _ in sorted(graph["edges"][edge] for edge in in_tree):
             children[superset].append(subset)
@@ -126,14 +126,15 @@ class PaperMethods:
             key: int(task.frequencies[term]) for key, term in self.words.items()
         }
 
-    def _run(self, method: str, **parameters: object) -> list[Row]:
-        nodes = self.store.schema.statement("paper.from_words" if self.on_words else "paper.from_entities")
-        statement = Statement(nodes, self.parameters | parameters).then(
-            self.store.schema.statement(f"paper.{method}")
-        )
-        return self.store.connection.read(statement)
+    def statement(self, *parts: str, **parameters: object) -> Statement:
+        nodes = "from_words" if self.on_words else "from_entities"
+        text = "\n".join(self.store.schema.statement(f"paper.{part}") for part in (nodes, *parts))
+        return Statement(text, self.parameters | parameters)
 
-    def _queries(self, keys: list[str]) -> list[Query]:
+    def _run(self, method: str, **parameters: object) -> list[Row]:
+        return self.store.connection.read(self.statement(method, **parameters))
+
+    def queries(self, keys: list[str]) -> list[Query]:
         if self.on_words:
             written = spell(self.task, self.tasks.index, [self.words[key] for key in keys], self.texts)
             return [written[self.words[key]] for key in keys]
