@@ -41,6 +41,9 @@ WITH reduce(
 UNWIND sets AS s WITH s WHERE s.round IS NOT NULL
 RETURN s.key AS key ORDER BY s.round;
 
+// name: largest
+WITH nodes[..$most] AS nodes;
+
 // name: count
 RETURN size(nodes) AS count;
 
