@@ -29,10 +29,13 @@ def graph_rows(analyses: Sequence[Analysis], listed: Collection[str]) -> dict[st
             "id": analysis.id,
             "sentences": [
                 [
-                    _sentence(analysis.id, sentence),
+                    sentence_properties(analysis.id, sentence),
                     [frames[frame] for frame in sentence.frames],
                     [
-                        [entities[mention.entity], _mention(analysis.id, sentence.field, mention, listed)]
+                        [
+                            entities[mention.entity],
+                            mention_properties(analysis.id, sentence.field, mention, listed),
+                        ]
                         for mention in sentence.mentions
                     ],
                 ]
@@ -67,7 +70,7 @@ def mention_counts(analysis: Analysis) -> Counter[str]:
     return Counter(mention.entity for sentence in analysis.sentences for mention in sentence.mentions)
 
 
-def _sentence(document: str, sentence: Sentence) -> dict[str, object]:
+def sentence_properties(document: str, sentence: Sentence) -> dict[str, object]:
     properties: dict[str, object] = {
         "signal": sentence.text,
         "sigmatics": f"sentence:{document}:{sentence.field}:{sentence.start}",
@@ -97,7 +100,9 @@ def _sentence(document: str, sentence: Sentence) -> dict[str, object]:
     return properties
 
 
-def _mention(document: str, field: str, mention: Naming, listed: Collection[str]) -> dict[str, object]:
+def mention_properties(
+    document: str, field: str, mention: Naming, listed: Collection[str]
+) -> dict[str, object]:
     properties: dict[str, object] = {
         "signal": mention.text,
         "sigmatics": f"mention:{document}:{field}:{mention.start}:{mention.entity}",
