@@ -9,6 +9,7 @@ from askback.problems.spelling import lexicon
 from askback.store import Store
 
 MOST_VALUES = 5000  # of one field
+ANY_CONCEPT = "*"  # in place of a prefix: tags and entities together
 
 
 class Names:
@@ -29,13 +30,28 @@ def corpus_names(store: Store) -> Iterator[tuple[str, Names]]:
 
     Those of the fields themselves come under `:`. What is quick to read comes first.
     """
+    for prefix in ["@", ":", "tag:", "entity:", "", *(f"{field}:" for field in store.state()["fields"])]:
+        yield prefix, names_after(store, prefix)
+
+
+def names_after(store: Store, prefix: str) -> Names:
     fields = store.state()["fields"]
-    yield "@", Names((row["name"], row["size"]) for row in store.read("sets.all"))
-    yield ":", Names((name, 0) for name in [*fields, "id", "title", "text", "tag", "major", "entity"])
-    concepts = store.value("info.concepts")
-    yield "tag:", Names((name, tagged) for name, tagged, _, _ in concepts)
-    yield "entity:", Names((name, mentions) for name, _, mentions, in_vocabulary in concepts if in_vocabulary)
-    yield "", Names(lexicon(store).frequencies.items())
-    for field in fields:
-        values = store.value("info.common_values", field=field, limit=MOST_VALUES)
-        yield f"{field}:", Names((str(value), count) for value, count in values)
+    if prefix == ":":
+        return Names((name, 0) for name in [*fields, "id", "title", "text", "tag", "major", "entity"])
+    if prefix not in ("@", "tag:", "entity:", ANY_CONCEPT, "") and prefix[:-1] not in fields:
+        return Names()
+    return store.cached(("names", prefix), lambda: Names(_uses(store, prefix)), ignores_sets=prefix != "@")
+
+
+def _uses(store: Store, prefix: str) -> Iterable[tuple[str, int]]:
+    if prefix == "@":
+        return ((row["name"], row["size"]) for row in store.read("sets.all"))
+    if prefix == "":
+        return lexicon(store).frequencies.items()
+    if prefix not in ("tag:", "entity:", ANY_CONCEPT):
+        values = store.value("info.common_values", field=prefix[:-1], limit=MOST_VALUES)
+        return ((str(value), count) for value, count in values)
+    concepts = store.cached("concept uses", lambda: store.value("info.concepts"), ignores_sets=True)
+    if prefix == "entity:":
+        return ((name, mentions) for name, _, mentions, in_vocabulary in concepts if in_vocabulary)
+    return ((name, tagged + mentions * (prefix == ANY_CONCEPT)) for name, tagged, mentions, _ in concepts if name)
