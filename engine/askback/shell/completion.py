@@ -1,12 +1,12 @@
 """What may be typed next: commands and options, files, and a query's fields, values, sets, tags and words."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
+from askback.problems.completion import completions
 from askback.shell.arguments import parts_of
 from askback.shell.catalogue import Catalogue
 from askback.shell.commands import (
@@ -19,12 +19,9 @@ from askback.shell.commands import (
     options_of,
     takes_text,
 )
-from askback_grammar.lexicon import FIELD_NAME, QUOTED
-from askback_grammar.tree import SavedSet, Text
+from askback_grammar.tree import SavedSet
 
 MOST_SHOWN = 30
-_TERM = re.compile(rf'(?P<prefix>@|{FIELD_NAME}:)?=?(?P<value>(?P<closed>{QUOTED})|"[^"]*\Z|[^\s()"]*)')
-_WORD_PREFIXES = ("", "title:", "text:", "abstract:")
 _NEXT = "\0"  # stands for the word that is being typed
 
 
@@ -72,22 +69,9 @@ class ShellCompleter(Completer):
             yield from self._query(line)
 
     def _query(self, line: str) -> Iterator[Completion]:
-        term = next(term for term in _TERM.finditer(line) if term.end() == len(line))
-        prefix, value = (term["prefix"] or "").lower().replace("major:", "tag:"), term["value"]
-        if term["closed"]:
-            return
-        if prefix not in _WORD_PREFIXES:
-            for name, uses in self._names(prefix, value.lstrip('"')):
-                yield Completion(str(Text(name)), -len(value), name, f"{uses:,}")
-            return
-        if not term[0].startswith((prefix or '"', "=")):
-            yield from (
-                Completion(f"{name}:", -len(value), display_meta="field")
-                for name, _ in self._names(":", value)
-            )
-        if last := re.split(r"[\W_]", value)[-1]:
-            for name, uses in self._names("", last):
-                yield Completion(name, -len(last), display_meta=f"{uses:,}")
+        for found in completions(line, self.catalogue.after, MOST_SHOWN):
+            uses = "field" if found.uses is None else f"{found.uses:,}"
+            yield Completion(found.text, -found.replaces, found.label, uses)
 
     def _names(self, prefix: str, start: str) -> list[tuple[str, int]]:
         return self.catalogue.after(prefix).starting(start, MOST_SHOWN)
