@@ -4,6 +4,7 @@ import dataclasses
 
 import orjson
 
+from askback.credentials import without_passwords
 from askback_grammar.errors import Error, QueryError
 from askback_grammar.tree import Query
 
@@ -15,7 +16,8 @@ def to_json(result: object) -> bytes:
 
 def failure(error: Error) -> dict[str, object]:
     place = {"code": error.code, "span": error.span} if isinstance(error, QueryError) else {}
-    return {"error": {"cause": error.cause, "fix": error.fix, **place}}
+    cause, fix = without_passwords(error.cause), without_passwords(error.fix)
+    return {"error": {"cause": cause, "fix": fix, **place}}
 
 
 def _plain(value: object) -> object:
