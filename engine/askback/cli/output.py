@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from askback.credentials import without_passwords
-from askback.errors import Error, QueryError
+from askback.errors import Error
 
 # Control characters, but for the codes of colour and weight that click.style writes.
 _CONTROL = re.compile(r"\x1b(?!\[(?:[0-4]|22|24|3[0-9]|9[0-7])m)|[\x00-\x08\x0b-\x1a\x1c-\x1f\x7f-\x9f]")
@@ -36,9 +36,9 @@ def print_json(result: object) -> None:
 def report_error(error: Error, as_json: bool) -> None:
     echo(click.style("error: ", fg="red", bold=True) + without_passwords(str(error)), err=True)
     if as_json:
-        place = {"code": error.code, "span": error.span} if isinstance(error, QueryError) else {}
-        cause, fix = without_passwords(error.cause), without_passwords(error.fix)
-        print_json({"error": {"cause": cause, "fix": fix, **place}})
+        from askback.serialise import failure
+
+        print_json(failure(error))
 
 
 def one_line(text: str, width: int = 100) -> str:
