@@ -37,9 +37,10 @@ class _Owner(NamedTuple):
     digest: str | None  # None while the concept is half written
 
 
-def load_vocabulary(store: Store, path: Path, replace: bool) -> VocabularyResult:
+def load_vocabulary(store: Store, path: Path, replace: bool, key: str | None = None) -> VocabularyResult:
+    """`key` tells the file from others where its path does not."""
     vocabulary = formats.read_vocabulary(path)
-    file = str(path.resolve())
+    file = key or str(path.resolve())
     read, skipped = len(vocabulary.entries) + len(vocabulary.skipped), vocabulary.skipped
     entries = []
     for entry in vocabulary.entries:
