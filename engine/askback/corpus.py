@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from askback.problems.similar.results import Similar
     from askback.problems.similar.review import Review
     from askback.problems.translate import Translation
+    from askback.problems.views.front import Views
     from askback.records import Document
     from askback_grammar.tree import Query
 
@@ -535,6 +536,13 @@ class Corpus:
         from askback.problems.pubmed import PubMed
 
         return PubMed(self.store)
+
+    @property
+    def views(self) -> Views:
+        """What the page of `askback serve` shows: diagrams, facets, graphs and marked documents."""
+        from askback.problems.views.front import Views
+
+        return Views(self.store)
 
     def sets(self) -> list[SetInfo]:
         from askback.problems.sets import all_sets
