@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from askback.language.ellipses import Coordination
     from askback.problems.analyze.run import AnalyzeResult
     from askback.problems.answer.results import Answer, Taught
+    from askback.problems.backup.results import Backup
     from askback.problems.cluster.results import Clustering
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from askback.problems.export import Exported
     from askback.problems.frames import Frames
     from askback.problems.info import Info
-    from askback.problems.load.planner import LoadResult
+    from askback.problems.load.result import LoadResult
     from askback.problems.load.vocabulary import VocabularyResult
     from askback.problems.logic import Comparison, Simplified
     from askback.problems.parse import Parse
@@ -566,6 +567,18 @@ class Corpus:
         from askback.problems.sets import delete
 
         delete(self.store, name)
+
+    def backup(self, file: str | os.PathLike[str], *, replace: bool = False) -> Backup:
+        """Write the whole corpus to a file, with its indexes and all that your own Cypher has added."""
+        from askback.problems.backup.saving import backup
+
+        return backup(self.store, Path(file).expanduser(), replace)
+
+    def restore(self, file: str | os.PathLike[str], *, replace: bool = False) -> Backup:
+        """Make this corpus what a backup holds. It may come from any server and namespace."""
+        from askback.problems.backup.restoring import restore
+
+        return restore(self.store, Path(file).expanduser(), replace)
 
     def cypher(
         self, statement: str, parameters: Mapping[str, object] | None = None, write: bool = False

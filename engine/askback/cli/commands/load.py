@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import glob
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ import click
 from askback.cli.session import Session, scheduler_option, with_session
 
 if TYPE_CHECKING:
-    from askback.problems.load.planner import LoadResult
+    from askback.problems.load.result import LoadResult
     from askback.records import Skipped
 
 SKIPPED_SHOWN = 10
@@ -35,7 +36,13 @@ def load(session: Session, paths: tuple[Path, ...], **options: Any) -> None:
     """
     if bool(paths) == bool(options["cypher"]):
         raise click.UsageError("name files or folders to load, or else give --cypher")
-    session.show(session.corpus.load(list(paths) or None, **options), render)
+    files = [file for path in paths for file in _matching(path)]
+    session.show(session.corpus.load(files or None, **options), render)
+
+
+def _matching(path: Path) -> list[Path]:
+    """`*.ris` stands for files, also in askback's shell and in those of Windows, which leave it as it is."""
+    return ([] if path.exists() else [*map(Path, sorted(glob.glob(str(path))))]) or [path]
 
 
 def render(result: LoadResult) -> str:

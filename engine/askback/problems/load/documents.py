@@ -14,7 +14,8 @@ from askback.problems.load import readings
 from askback.problems.load.entry import Entry, digest
 from askback.problems.load.feeds import Feed
 from askback.problems.load.parcels import read_by
-from askback.problems.load.planner import LoadResult, Planner
+from askback.problems.load.planner import Planner
+from askback.problems.load.result import LoadResult
 from askback.problems.load.staging import Staging
 from askback.problems.load.tidying import changing
 from askback.problems.load.writer import BLOCK_DOCUMENTS, Writer
