@@ -1,6 +1,8 @@
 """What lies where in a database folder."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from askback.errors import ServerError
@@ -77,4 +79,10 @@ def write_private(path: Path, text: str) -> None:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())
+    # Windows refuses while another process is reading the file.
+    for _ in range(50):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.02)
     draft.replace(path)

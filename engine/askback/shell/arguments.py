@@ -1,6 +1,5 @@
 """A typed line as a command's arguments, so that a query needs no second layer of quotes."""
 
-import glob
 import os
 import re
 import shlex
@@ -15,6 +14,7 @@ from askback.shell.lexer import SINGLE_QUOTED, Piece
 from askback_grammar.lexicon import OPERATOR
 
 BETWEEN_QUERIES = "vs"
+_BACKSLASH_PARTS_PATHS = os.sep == "\\"
 
 
 @dataclass
@@ -73,7 +73,7 @@ def _keeps_quotes(option: click.Option) -> bool:
 def _positional(line: str, given: list[Piece], wanted: list[click.Argument]) -> list[str]:
     texts = [place for place, argument in enumerate(wanted) if takes_text(argument)]
     if not texts:
-        return [word for piece in given for word in _words(piece, wanted)]
+        return [*map(_word, given)]
     if len(given) < len(wanted):
         return [_text(line, [piece]) for piece in given]
     if len(texts) == 2:
@@ -109,15 +109,12 @@ def _text(line: str, given: list[Piece]) -> str:
 
 
 def _word(piece: Piece) -> str:
+    lexer = shlex.shlex(piece.text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if _BACKSLASH_PARTS_PATHS:
+        lexer.escape = ""
     try:
-        [word] = shlex.split(piece.text)
+        [word] = lexer
     except ValueError:  # an apostrophe, or spaces within brackets
         word = piece.text
     return os.path.expanduser(word) if piece.text.startswith("~") else word
-
-
-def _words(piece: Piece, wanted: list[click.Argument]) -> list[str]:
-    """`*.ris` stands for files, as it does in a system shell."""
-    takes_files = any(isinstance(each.type, click.Path) and each.nargs == -1 for each in wanted)
-    word = _word(piece)
-    return (sorted(glob.glob(word)) if takes_files and not os.path.exists(word) else []) or [word]
