@@ -23,11 +23,19 @@ SIGNS = {
 
 @dataclass
 class Vocabulary:
-    """Concepts and their hierarchy. `name` is "mesh" for MeSH, an ontology's own name, or else the file's."""
+    """Concepts and their hierarchy. `name` is "mesh" for MeSH, an ontology's own name, or else the file's.
+
+    Each of `translations` has the names of one concept, by language. A word list has only these.
+    """
 
     name: str
     entries: list[VocabularyEntry] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    translations: list[dict[str, list[str]]] = field(default_factory=list)
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted({language for group in self.translations for language in group})
 
 
 def read_vocabulary(path: Path) -> Vocabulary:
@@ -37,10 +45,12 @@ def read_vocabulary(path: Path) -> Vocabulary:
     parts = list(read_each(path, path.name, _read, streamed=False))
     entries = {entry.id: entry for part in parts for entry in part.entries}
     skipped = [item for part in parts for item in part.skipped]
-    if not entries:
+    translations = [group for part in parts for group in part.translations]
+    if not entries and not translations:
         why = f" (line {skipped[0].line}: {skipped[0].reason})" if skipped else ""
         raise FileError(f"{path}: it holds no terms{why}", "give MeSH, OBO, SKOS, or a table of names")
-    return Vocabulary(parts[0].name, [_tidied(entry, entries) for entry in entries.values()], skipped)
+    tidied = [_tidied(entry, entries) for entry in entries.values()]
+    return Vocabulary(parts[0].name, tidied, skipped, translations)
 
 
 def _read(source: "Source") -> Iterator[Vocabulary]:

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 def vocabulary(session: Session, file: Path, replace: bool) -> None:
     """Add MeSH or another vocabulary, and find its names.
 
-    FILE is MeSH (XML or JSON Lines), OBO, SKOS, or a table of names and synonyms.
+    FILE is MeSH (XML or JSON Lines), OBO, SKOS, a table of names and synonyms, or a word list
+    with a column for each language.
     """
     session.show(session.corpus.vocabulary(file, replace=replace), render)
 
@@ -32,4 +33,5 @@ def render(result: VocabularyResult) -> str:
         "skipped": len(result.skipped),
         "earlier ones removed": result.removed,
     }
-    return account(result.read, "concepts", counts, result.skipped)
+    between = f"\nIt translates between {', '.join(result.languages)}." if result.languages else ""
+    return account(result.read, "concepts", counts, result.skipped) + between

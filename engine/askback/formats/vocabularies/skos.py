@@ -33,7 +33,8 @@ def read(source: Source) -> Vocabulary:
         elif not names:
             vocabulary.skipped.append(source.skip(0, f"{_id(concept)} has no skos:prefLabel"))
         else:
-            others = [*names, *_labels(graph, concept, "altLabel"), *_labels(graph, concept, "hiddenLabel")]
+            lesser = [*_labels(graph, concept, "altLabel"), *_labels(graph, concept, "hiddenLabel")]
+            others = [*names, *sorted(lesser, key=_preference)]
             synonyms = (label for label in others if _language(label) in ("", _language(names[0])))
             parents = [*graph.objects(concept, SKOS.broader), *graph.subjects(SKOS.narrower, concept)]
             entry = VocabularyEntry(
@@ -44,6 +45,11 @@ def read(source: Source) -> Vocabulary:
                 tuple(sorted(map(_id, parents))),
             )
             vocabulary.entries.append(entry)
+            by_language: dict[str, list[str]] = {}
+            for label in filter(_language, others):
+                by_language.setdefault(_language(label), []).append(one_line(label))
+            if len(by_language) > 1:
+                vocabulary.translations.append(by_language)
     return vocabulary
 
 

@@ -1,8 +1,11 @@
-"""A table of names, with or without synonyms, ids, parents and kinds. With tree numbers, it is MeSH."""
+"""A table of names, with or without synonyms, ids, parents and kinds. With tree numbers, it is MeSH.
+
+Columns that are named after languages hold translations. A table of nothing else is a word list.
+"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
 from itertools import chain, islice
@@ -16,6 +19,7 @@ from askback.formats.tables.fields import split_keywords, split_names
 from askback.formats.tables.grid import HEADER_SEARCH_ROWS, find_header, table_rows
 from askback.formats.tables.names import listed, snake_case
 from askback.formats.tables.rows import Row
+from askback.formats.vocabularies.languages import LANGUAGE_COLUMNS, language_of
 from askback.formats.vocabularies.mesh import Descriptor, from_descriptors
 from askback.formats.vocabulary import ANY_KIND, Vocabulary
 from askback.records import Skipped, VocabularyEntry
@@ -49,11 +53,19 @@ class _Term:
 def read(source: Source) -> Vocabulary:
     terms: dict[str, _Term] = {}
     skipped = []
+    translations = []
     for row in _rows(source):
         if isinstance(row, Skipped):
             skipped.append(row)
             continue
-        cells = _cells(source, row, is_first=not terms and not skipped)
+        names = _by_language(row)
+        if _is_word_list(row.header):
+            if len(names) > 1:
+                translations.append(names)
+            elif names:
+                skipped.append(source.skip(row.line, "it has no translation"))
+            continue
+        cells = _cells(source, row, is_first=not terms and not skipped and not translations)
         if not cells["name"]:
             skipped += [source.skip(row.line, "it has no name")] if any(cells.values()) else []
         elif cells["obsolete"] and cells["obsolete"][0].lower() in ("true", "yes", "1"):
@@ -65,12 +77,14 @@ def read(source: Source) -> Vocabulary:
             term.synonyms += cells["name"] + cells["synonyms"]
             term.parents += cells["parents"]
             term.tree_numbers += cells["tree_numbers"]
+            if names and len(names := {"en": cells["name"] + cells["synonyms"]} | names) > 1:
+                translations.append(names)
     if any(TREE_NUMBER.fullmatch(number) for term in terms.values() for number in term.tree_numbers):
         descriptors = [
             Descriptor(id, term.name, term.tree_numbers, term.synonyms) for id, term in terms.items()
         ]
-        return from_descriptors(descriptors, skipped)
-    return Vocabulary("", _entries(terms), skipped)
+        return replace(from_descriptors(descriptors, skipped), translations=translations)
+    return Vocabulary("", _entries(terms), skipped, translations)
 
 
 def _rows(source: Source) -> Iterator[Row | Skipped]:
@@ -79,7 +93,7 @@ def _rows(source: Source) -> Iterator[Row | Skipped]:
         raise source.error("it holds documents, not a vocabulary", "give it to `askback load`")
     reader = import_module(f"askback.formats.readers.{format}")
     if format in ("json", "parquet"):
-        yield from reader.rows(source, HEADER_NAMES)
+        yield from reader.rows(source, HEADER_NAMES.union(LANGUAGE_COLUMNS))
         return
     if found == "plain_text" and not reader.dialect(source, HEADER_NAMES)[1].known:
         # In a bare list, a comma may belong to a name.
@@ -87,8 +101,10 @@ def _rows(source: Source) -> Iterator[Row | Skipped]:
     else:
         lines = reader.lines(source, HEADER_NAMES)
     first = list(islice(lines, HEADER_SEARCH_ROWS))
-    if find_header([line[1] for line in first if not isinstance(line, Skipped)], HEADER_NAMES).known:
-        yield from table_rows(chain(first, lines), HEADER_NAMES, source.name)
+    grid = [line[1] for line in first if not isinstance(line, Skipped)]
+    names_languages = bool(grid) and len(set(_languages(tuple(map(str, grid[0])))) - {None}) > 1
+    if names_languages or find_header(grid, HEADER_NAMES).known:
+        yield from table_rows(chain(first, lines), HEADER_NAMES.union(LANGUAGE_COLUMNS), source.name)
         return
     for line in chain(first, lines):  # no header: a name, then its synonyms
         if isinstance(line, Skipped):
@@ -99,7 +115,27 @@ def _rows(source: Source) -> Iterator[Row | Skipped]:
 
 @lru_cache(maxsize=256)
 def _roles(header: tuple[str, ...]) -> list[str | None]:
-    return [ROLES.get(re.sub(r"_?\d+$", "", snake_case(column))) for column in header]
+    roles = [ROLES.get(re.sub(r"_?\d+$", "", snake_case(column))) for column in header]
+    if "name" not in roles and "parents" in roles and "en" in _languages(header):
+        roles[_languages(header).index("en")] = "name"
+    return roles
+
+
+@lru_cache(maxsize=256)
+def _languages(header: tuple[str, ...]) -> list[str | None]:
+    return list(map(language_of, header))
+
+
+def _is_word_list(header: tuple[str, ...]) -> bool:
+    return "name" not in _roles(header) and any(_languages(header))
+
+
+def _by_language(row: Row) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for language, cell in zip(_languages(row.header), row.cells, strict=True):
+        if language and (names := _values("synonyms", cell)):
+            found.setdefault(language, []).extend(names)
+    return found
 
 
 def _cells(source: Source, row: Row, is_first: bool) -> dict[str, list[str]]:

@@ -13,6 +13,7 @@ from askback.problems.documents import fetch_entries
 from askback.problems.load.entry import digest
 from askback.problems.load.identity import too_long
 from askback.problems.load.tidying import changing
+from askback.problems.load.word_lists import keep_translations
 from askback.problems.load.writer import BLOCK_DOCUMENTS, Writer
 from askback.progress import progress
 from askback.records import Skipped, VocabularyEntry
@@ -29,6 +30,7 @@ class VocabularyResult:
     updated: int
     removed: int
     skipped: list[Skipped] = field(default_factory=list)
+    languages: list[str] = field(default_factory=list)  # where it has names in several
 
 
 class _Owner(NamedTuple):
@@ -74,8 +76,16 @@ def load_vocabulary(store: Store, path: Path, replace: bool, key: str | None = N
                 _write_entries(store, changed, digests, vocabulary.name, file)
                 _relink(store)
                 store.write(relinking=None)
+        new_words, gone_words = keep_translations(store, vocabulary, file)
+    if not vocabulary.entries:
+        read += len(vocabulary.translations)
+        return VocabularyResult(
+            vocabulary.name, read, new_words, 0, gone_words, skipped, vocabulary.languages
+        )
     new = sum(entry.id not in owners for entry in changed)
-    return VocabularyResult(vocabulary.name, read, new, len(changed) - new, len(removed), skipped)
+    return VocabularyResult(
+        vocabulary.name, read, new, len(changed) - new, len(removed), skipped, vocabulary.languages
+    )
 
 
 def _write_entries(
