@@ -30,7 +30,7 @@ CREATE INDEX askback_alias IF NOT EXISTS FOR (a:Alias) ON (a.id);
 // name: index_words
 CREATE FULLTEXT INDEX askback_words IF NOT EXISTS FOR (d:Document)
 ON EACH [d._words, d._lemmas, d._title_words, d._title_lemmas]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: false}};
 
 // name: index_progress
 SHOW INDEXES YIELD name, state, populationPercent WHERE name = $name RETURN state, populationPercent AS percent;
