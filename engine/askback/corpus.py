@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from askback.problems.export import Exported
     from askback.problems.frames import Frames
     from askback.problems.info import Info
+    from askback.problems.keywords import Keyword
     from askback.problems.load.result import LoadResult
     from askback.problems.load.vocabulary import VocabularyResult
     from askback.problems.logic import Comparison, Simplified
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from askback.problems.sets import SetInfo
     from askback.problems.similar.results import Similar
     from askback.problems.similar.review import Review
+    from askback.problems.summarize import Extract
     from askback.problems.translate import Translation
     from askback.problems.views.front import Views
     from askback.records import Document
@@ -279,6 +281,7 @@ class Corpus:
             return write_report(describe_by(self.store, by, within, options))
         return write_report(describe(self.store, subset, within, options, save, replace))
 
+    @steady
     def cluster(
         self,
         subset: SubsetLike = None,
@@ -302,6 +305,20 @@ class Corpus:
 
         options = Options(terms=terms, no_not=no_not, ban=ban)
         return cluster(self.store, subset, k, depth, exact, options, points, save, replace)
+
+    @steady
+    def keywords(self, subset: SubsetLike = None, limit: int = 10, *, each: bool = False) -> list[Keyword]:
+        """What a document is about, or what sets a subset apart. With `each`, every document gets its own."""
+        from askback.problems.keywords import keywords
+
+        return keywords(self.store, subset, limit, each)
+
+    @steady
+    def summarize(self, subset: SubsetLike = None, sentences: int = 3, *, each: bool = False) -> list[Extract]:
+        """The sentences that best stand for the documents. With `each`, every document gets its own."""
+        from askback.problems.summarize import summarize
+
+        return summarize(self.store, subset, sentences, each)
 
     @steady
     def explain(

@@ -14,7 +14,7 @@ from askback.errors import Error
 
 # Each is the function of that name in commands/NAME.py.
 COMMANDS = (
-    "demo load vocabulary describe cluster search rank similar evaluate explain translate simplify compare export pubmed "
+    "demo load vocabulary describe cluster keywords summarize search rank similar evaluate explain translate simplify compare export pubmed "
     "analyze parse frames entities relations ellipses ask info sets remove cypher shell serve db"
 ).split()
 

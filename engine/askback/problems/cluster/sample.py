@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from hashlib import blake2b
 
 import numpy as np
 
@@ -10,15 +9,11 @@ from askback.language.term_counts import TermCounts
 from askback.language.token_stream import Array
 from askback.problems.cluster.vectors import Counts
 from askback.problems.describe.index.corpus_index import CorpusIndex
+from askback.problems.samples import drawn_from
 from askback.problems.tokens import stream_of, streams_of, term_counts
 from askback.store import Store
 
 SIZE = 20_000
-
-
-def shuffled(ids: list[str]) -> list[str]:
-    """An order that looks random and depends on the ids alone."""
-    return sorted(ids, key=lambda id: blake2b(id.encode(), digest_size=8).digest())
 
 
 class Sample:
@@ -26,8 +21,8 @@ class Sample:
 
     def __init__(self, store: Store, ids: list[str], is_whole_corpus: bool) -> None:
         self.store = store
-        ids = shuffled(ids)
-        drawn, self.others = ids[:SIZE], ids[SIZE:]
+        drawn = drawn_from(ids, SIZE)
+        self.others = sorted(set(ids).difference(drawn))
         # What is read of a whole corpus is kept, for the next call and for `describe`.
         self._stream = None if is_whole_corpus and not self.others else stream_of(store, drawn)
         self.counts = Counts.of(term_counts(store) if self._stream is None else TermCounts.of(self._stream))

@@ -1,0 +1,1 @@
+"""Which sentences of a text could stand for all of it."""

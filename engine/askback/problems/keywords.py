@@ -1,0 +1,106 @@
+"""`keywords`: the phrases that say what a document is about, or what sets a subset apart."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from math import log, sqrt
+from typing import Any
+
+from askback.language.keyphrases.candidates import Key, candidates
+from askback.language.keyphrases.ranking import Rarity, distinct, spelling, weights
+from askback.problems.noted import Noted
+from askback.problems.samples import drawn_from, texts
+from askback.problems.search import in_order
+from askback.problems.spelling import lexicon
+from askback.problems.subsets import select_some
+from askback.problems.wording import check_count
+from askback.store import Row, Store
+from askback_grammar.tree import Query, Text
+
+SAMPLE = 2000
+_LEAST_BACKGROUND = 10
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """The best has a `score` of 1. `document` is None for a keyword of several documents."""
+
+    text: str
+    score: float
+    query: Query
+    document: str | None
+
+
+def keywords(store: Store, subset: Any, limit: int, each: bool) -> Noted[Keyword]:
+    check_count("limit", limit, 1)
+    chosen = select_some(store, subset, "take keywords from")
+    words = lexicon(store)
+    rarity = store.cached("rarity", lambda: Rarity(words.frequencies), ignores_sets=True)
+    result: Noted[Keyword] = Noted(notes=chosen.notes)
+    if each or len(chosen.weights) == 1:
+        for row in texts(store, in_order(chosen.ids), "Finding keywords"):
+            result += _of_document(row, rarity, limit)
+        return result
+    if len(chosen.weights) > SAMPLE:
+        result.notes.append(f"the keywords are those of a sample of {SAMPLE:,} documents")
+    result += _of_subset(store, chosen.weights, rarity, limit)
+    return result
+
+
+def _of_document(row: Row, rarity: Rarity, limit: int) -> list[Keyword]:
+    found = candidates(row["title"], row["text"], row["language"])
+    scores = weights(found, row["language"], rarity)
+    return _best(scores, lambda key: spelling(found[key].spellings), limit, row["id"])
+
+
+def _of_subset(store: Store, members: Mapping[str, float], rarity: Rarity, limit: int) -> list[Keyword]:
+    """A phrase counts by its standing in each member, and by how much rarer it is in the other documents."""
+    standing: dict[Key, float] = defaultdict(float)
+    uses: dict[Key, list[tuple[str, ...]]] = defaultdict(list)
+    inside: Counter[Key] = Counter()
+    drawn = drawn_from(members, SAMPLE)
+    for row in texts(store, drawn, "Finding keywords"):
+        found = candidates(row["title"], row["text"], row["language"])
+        inside.update(_with_parts(found))
+        for key, weight in weights(found, row["language"], rarity).items():
+            standing[key] += members[row["id"]] * sqrt(weight)
+            uses[key].append(found[key].spellings[-1])
+    # What only one member has says little of them all.
+    scores = {key: value if inside[key] > 1 else value / len(drawn) for key, value in standing.items()}
+
+    others = _others(store, members)
+    if len(others) >= _LEAST_BACKGROUND:
+        outside: Counter[Key] = Counter()
+        for row in texts(store, others, "Comparing with the rest"):
+            outside.update(
+                filter(
+                    scores.__contains__, _with_parts(candidates(row["title"], row["text"], row["language"]))
+                )
+            )
+        for key in scores:
+            lift = inside[key] / len(drawn) / ((outside[key] + 1) / (len(others) + 1))
+            scores[key] *= max(log(lift), 0.001)
+    return _best(scores, lambda key: spelling(uses[key]), limit, None)
+
+
+def _others(store: Store, members: Mapping[str, float]) -> list[str]:
+    if len(members) == store.value("documents.count"):
+        return []
+    return drawn_from((id for id in store.value("documents.ids") if id not in members), SAMPLE)
+
+
+def _with_parts(found: Mapping[Key, object]) -> set[Key]:
+    """A document with `chronic kidney disease` has `kidney disease` too."""
+    return {key[start:end] for key in found for end in range(1, len(key) + 1) for start in range(end)}
+
+
+def _best(
+    scores: Mapping[Key, float], spelled: Callable[[Key], str], limit: int, document: str | None
+) -> list[Keyword]:
+    ordered = sorted(scores, key=scores.__getitem__, reverse=True)
+    phrases: Iterator[tuple[Key, str]] = ((key, spelled(key)) for key in ordered)
+    return [
+        Keyword(text, round(scores[key] / scores[ordered[0]], 4), Text(text), document)
+        for key, text in islice(distinct(phrases), limit)
+    ]

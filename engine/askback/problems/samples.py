@@ -1,0 +1,27 @@
+"""Samples of documents that are the same at each call, in whatever order the documents were loaded."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b
+
+from askback.problems.batches import batched
+from askback.progress import progress
+from askback.store import Row, Store
+
+_AT_ONCE = 500
+
+
+def drawn_from(ids: Iterable[str], most: int) -> list[str]:
+    """In an order that looks random and depends on the ids alone."""
+    return heapq.nsmallest(most, ids, key=lambda id: blake2b(id.encode(), digest_size=8).digest())
+
+
+def texts(store: Store, ids: Sequence[str], task: str) -> Iterator[Row]:
+    """Each document's `id`, `title`, `text` and `language`."""
+    if len(ids) <= _AT_ONCE:
+        yield from store.read("documents.texts", ids=ids)
+        return
+    with progress(task, len(ids)) as advance:
+        for batch in batched(ids, _AT_ONCE):
+            yield from store.read("documents.texts", ids=batch)
+            advance(len(batch))
