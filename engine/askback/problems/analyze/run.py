@@ -107,7 +107,8 @@ class _Run:
     def _begin(self, ids: list[str]) -> None:
         store = self.store
         rules = ("constrain_frames", "index_stamps", "index_expansions")
-        store.connection.write([Statement(store.schema.statement(f"analysis.{rule}"), {}) for rule in rules])
+        statements = [Statement(store.schema.statement(f"analysis.{rule}"), {}) for rule in rules]
+        store.connection.write(statements, repeatable=True)
         names = store.value("sets.holding", ids=ids)
         store.write(
             *([("analysis.drop_subset_edges", {"names": names})] if names else []),
