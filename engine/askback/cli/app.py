@@ -7,6 +7,7 @@ from importlib import import_module
 
 import click
 
+from askback.cli.file_completion import offer_files
 from askback.cli.output import report_error
 from askback.cli.session import Session, common_options
 from askback.credentials import without_passwords
@@ -15,7 +16,7 @@ from askback.errors import Error
 # Each is the function of that name in commands/NAME.py.
 COMMANDS = (
     "demo load vocabulary describe cluster keywords summarize search rank similar evaluate explain translate simplify compare export pubmed "
-    "analyze parse frames entities relations ellipses ask info sets remove cypher shell serve db"
+    "analyze parse frames entities relations ellipses ask info sets remove cypher shell serve db completion"
 ).split()
 
 
@@ -27,6 +28,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"askback.cli.commands.{cmd_name}"), cmd_name)
+        offer_files(command)
         return command
 
 
@@ -40,6 +42,9 @@ def askback() -> None:
 
     New here? Run: askback demo
     """
+
+
+offer_files(askback)
 
 
 def run(arguments: Sequence[str], session: Session | None = None) -> int:
