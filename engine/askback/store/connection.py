@@ -67,6 +67,10 @@ class Connection:
         checkpoint()
         return self._read(lambda session: _rows(session, statement))
 
+    def version(self) -> str:
+        """Neo4j's release, as the server says it now."""
+        return _release(self._read(lambda session: session.run("RETURN 1").consume()))
+
     def stop_reading(self, watcher: str) -> None:
         """End the statement that the work of a cancelled watcher is waiting for."""
         if self._driver:
@@ -236,7 +240,7 @@ class Connection:
                 greeting = self._greet(driver, neo4j.WRITE_ACCESS)
             except (exceptions.SessionExpired, exceptions.WriteServiceUnavailable, exceptions.TransientError):
                 greeting = self._greet(driver, neo4j.READ_ACCESS)  # there is no leader just now
-            _check_version(greeting.server.agent)
+            _check_version(_release(greeting))
             self._database = self._database or greeting.database  # or each session asks for the default
             stack.pop_all()
         return driver
@@ -263,8 +267,11 @@ def _rows(runner: neo4j.Session | neo4j.Transaction, statement: Statement) -> li
     return [dict(zip(keys, record, strict=True)) for record in result]
 
 
-def _check_version(agent: str) -> None:
-    version = agent.partition("/")[2]
+def _release(summary: neo4j.ResultSummary) -> str:
+    return summary.server.agent.partition("/")[2]
+
+
+def _check_version(version: str) -> None:
     numbers = tuple(int(part) for part in version.split("-")[0].split(".")[:2] if part.isdigit())
     if numbers and numbers < OLDEST_SERVER:
         raise StoreError(f"Neo4j {version} is too old", NEWER_SERVER)
