@@ -7,7 +7,7 @@ from scipy.stats import ttest_rel
 
 from askback.errors import FileError, UsageError
 from askback.formats.judgments import read_judgments, read_topics
-from askback.problems.evaluate import holm
+from askback.problems.evaluate.models import holm
 
 TOPICS = """<top>
 <num> Number: 051

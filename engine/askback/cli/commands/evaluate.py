@@ -1,28 +1,38 @@
 from __future__ import annotations
 
+import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from askback.cli.commands.rank import MODEL_HELP, encoder_option, within_option
+from askback.cli.commands.entities import score_table
+from askback.cli.commands.rank import MODEL_HELP, encoder_option
 from askback.cli.output import table
 from askback.cli.session import Session, replace_option, with_session
+from askback.errors import FileError
 from askback.problems.wording import counted, listed
 
 if TYPE_CHECKING:
-    from askback.problems.evaluate import Evaluation, ModelScores
+    from askback.problems.evaluate.models import Evaluation, ModelScores
+    from askback.problems.evaluate.results import Scores
 
 SIGNIFICANT = 0.05
+MOST_PARTS = 25
 
 
 @click.command()
-@click.argument("topics", type=click.Path(path_type=Path))
-@click.argument("judgments", type=click.Path(path_type=Path))
+@click.argument("result", type=click.Path(allow_dash=True, readable=False))
+@click.argument("reference")
+@click.option(
+    "--kind", metavar="KIND", help="What the result is, where that is not clear: hits, ranking, classes…"
+)
+@click.option("--column", metavar="NAME", help="The column of a reference table that holds the values.")
 @click.option(
     "--model", "models", multiple=True, metavar="NAME", help=f"Once for each to compare: {MODEL_HELP}"
 )
-@click.option("--measure", "measures", multiple=True, metavar="NAME", help="Such as AP, nDCG@10 or Bpref.")
+@click.option("--measure", "measures", multiple=True, metavar="NAME", help="Such as AP, nDCG@10, f1 or NMI.")
 @click.option(
     "--depth",
     type=click.IntRange(min=1),
@@ -34,22 +44,62 @@ SIGNIFICANT = 0.05
 @click.option(
     "--fields", default="title", show_default=True, metavar="title,desc,narr", help="Of a TREC topic."
 )
-@within_option
+@click.option("--within", metavar="SUBSET", help="Score only these documents.")
 @click.option(
     "--runs", type=click.Path(path_type=Path), metavar="DIR", help="Write a TREC run file for each model."
 )
 @replace_option
 @encoder_option
 @with_session
-def evaluate(session: Session, topics: Path, judgments: Path, within: str | None, **options: Any) -> None:
-    """Compare ranking models on topics whose relevant documents are known.
+def evaluate(session: Session, result: str, reference: str, within: str | None, **options: Any) -> None:
+    """Score a result against a reference, or compare ranking models.
+
+    RESULT is a file of --json output, - for standard input, or a set. REFERENCE is a subset, a field or
+    a file. With topics as RESULT and judgments as REFERENCE, ranking models are compared.
 
     \b
-      askback evaluate topics.txt qrels.txt
+      askback evaluate clusters.json topic
+      askback similar @seeds --all --json | askback evaluate - included:true
+      askback evaluate @candidates included.ris
       askback evaluate queries.jsonl qrels.txt --model bm25 --model dirichlet --model si --runs runs/
     """
     subset = None if within is None else session.subset(within)
-    session.show(session.corpus.evaluate(topics, judgments, within=subset, **options), _report)
+    given = _piped() if result == "-" else result
+    found = session.corpus.evaluate(given, reference_of(session, reference), within=subset, **options)
+    session.show(found, _report if hasattr(found, "models") else render)
+
+
+def reference_of(session: Session, argument: str) -> Any:
+    """A file by any name, or else as a subset is read."""
+    path = Path(argument)
+    is_file = os.path.isfile(os.path.expanduser(argument)) or path.suffix in (".conllu", ".qrels", ".rel")
+    return path if is_file else session.subset(argument)
+
+
+def _piped() -> Any:
+    from askback.problems.evaluate.shapes import from_json
+
+    try:
+        return from_json(sys.stdin.buffer.read(), "standard input")
+    except (ValueError, RecursionError):
+        raise FileError("standard input holds no JSON", "add --json to the command before the pipe") from None
+
+
+def render(found: Scores) -> str:
+    parts = [
+        table([(name, f"{value:.3f}") for name, value in found.scores.items()], "<>", (found.kind, "score"))
+    ]
+    if found.parts:
+        more = len(found.parts) - MOST_PARTS
+        parts.append(
+            score_table(found.parts[:MOST_PARTS], "part") + f"\nand {more:,} more, in --json" * (more > 0)
+        )
+    lists = [
+        f"{name} ({len(items):,}): {listed(items)}"
+        for name, items in (("missed", found.missed), ("extra", found.extra))
+        if items
+    ]
+    return "\n\n".join(filter(None, [*parts, "\n".join(lists)]))
 
 
 def _report(evaluation: Evaluation) -> str:

@@ -99,8 +99,8 @@ def _similar(
         hits,
         _terms(profile, against=bool(request.no)),
         notes + _notes(pool, request),
-        len(wanted),
-        len(request.no),
+        list(wanted),
+        rejected.ids,
         population(store, request) - len(marked),
     )
     if options.save is not None:

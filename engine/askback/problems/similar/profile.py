@@ -11,8 +11,8 @@ from askback.problems.similar.space import Space
 
 # Together, the yes marks weigh this many times the no marks. One wrong no then hides little.
 YES_RATIO = 20
-# How closely the marks are fitted, for each mark.
-CLOSENESS = 0.4
+# How closely the marks are fitted, for each mark. Yes marks alone are fitted more closely.
+CLOSENESS, CLOSENESS_OF_YES_ALONE = 0.4, 2.0
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Profile:
         given = np.array([yes[space.ids[row]] for row in wanted.tolist()])
         unit = len(rows) / (YES_RATIO + 1)
         each_no = np.full(len(unwanted), unit / max(len(unwanted), 1))
-        slack = 1 / (CLOSENESS * np.concatenate([unit * YES_RATIO * given / given.sum(), each_no, [1]]))
+        closeness = CLOSENESS if len(unwanted) else CLOSENESS_OF_YES_ALONE
+        slack = 1 / (closeness * np.concatenate([unit * YES_RATIO * given / given.sum(), each_no, [1]]))
         targets = np.repeat([1.0, -1.0], [len(wanted), len(unwanted) + 1])
         by_term, (mean_terms, mean_dense) = terms.T, space.centre
 

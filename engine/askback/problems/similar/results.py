@@ -9,11 +9,11 @@ from askback.problems.rank.results import Ranking
 class Similar(Ranking):
     """`text` names the examples. Each hit's `keywords` are the terms that add most to its score.
 
-    `yes` and `no` count the marks, and `unmarked` the documents that could have been hits.
+    `yes` and `no` are the marked ids, and `unmarked` counts the documents that could have been hits.
     """
 
-    yes: int
-    no: int
+    yes: list[str]
+    no: list[str]
     unmarked: int
     saved: str | None = None
     links: int | None = None

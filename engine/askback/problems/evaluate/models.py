@@ -1,4 +1,4 @@
-"""`evaluate`: ranking models side by side, on topics whose relevant documents are known."""
+"""Ranking models side by side, on topics whose relevant documents are known."""
 
 import os
 import re
@@ -18,6 +18,8 @@ from askback.formats.export import check_target
 from askback.formats.judgments import TOPIC_FIELDS, read_judgments, read_topics, write_run
 from askback.problems.documents import ids_by_alias
 from askback.problems.drawing import drawn
+from askback.problems.evaluate.orders import MEASURES, measure_named
+from askback.problems.evaluate.results import several
 from askback.problems.rank.index import Index
 from askback.problems.rank.method import method_named
 from askback.problems.rank.ranker import Ranker
@@ -26,7 +28,6 @@ from askback.progress import progress
 from askback.store import Store
 
 MODELS = ("bm25", "default")
-MEASURES = ("AP", "nDCG@10", "P@10", "RR", "R@100")
 
 Topics = str | os.PathLike[str] | Mapping[Any, str]
 Judgments = str | os.PathLike[str] | Mapping[Any, Mapping[Any, int]]
@@ -53,7 +54,7 @@ class Evaluation:
     notes: list[str]
 
 
-def evaluate(
+def compare_models(
     store: Store,
     topics: Topics,
     judgments: Judgments,
@@ -66,8 +67,8 @@ def evaluate(
     replace: bool = False,
     encoder: str | None = None,
 ) -> Evaluation:
-    methods = [method_named(name) for name in _several(models) or MODELS]
-    wanted = [_measure(name) for name in _several(measures) or MEASURES]
+    methods = [method_named(name) for name in several(models) or MODELS]
+    wanted = [measure_named(name) for name in several(measures) or MEASURES]
     if depth < 1:
         raise UsageError(f"the depth cannot be {depth}", "give 1 or more")
     files = {method.name: _run_file(runs, method.name, replace) for method in methods if runs}
@@ -126,25 +127,6 @@ def _run(ranker: Ranker, texts: Mapping[str, str], depth: int) -> Run:
             run[topic] = dict(zip(ids, ranked.scored.scores[ranked.rows].tolist(), strict=True))
             advance(1)
     return run
-
-
-def _several(names: str | Iterable[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
-
-
-def _measure(name: str) -> Any:
-    try:
-        measure = ir_measures.parse_measure(name)
-        measure.validate_params()
-        supported = ir_measures.DefaultPipeline.supports(measure) and measure.params.get("cutoff", 1) > 0
-    except (ValueError, NameError, AssertionError, KeyError, TypeError):
-        supported = False
-    if not supported:
-        raise UsageError(
-            f"{name!r} is no measure that can be computed",
-            f"write it as ir-measures does: {listed([*MEASURES, 'Bpref', 'Success@5'])}",
-        )
-    return measure
 
 
 def _run_file(folder: Path, model: str, replace: bool) -> Path:

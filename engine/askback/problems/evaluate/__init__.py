@@ -1,0 +1,1 @@
+"""`evaluate`: any result against a reference, or ranking models on judged topics."""
