@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from askback.problems.cluster.results import Clustering
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
-    from askback.problems.evaluate import Evaluation, Judgments, Topics
+    from askback.problems.evaluate.models import Judgments, Topics
     from askback.problems.explain import Explanation
     from askback.problems.export import Exported
     from askback.problems.frames import Frames
@@ -221,25 +221,32 @@ class Corpus:
 
     def evaluate(
         self,
-        topics: Topics,
-        judgments: Judgments,
+        result: Any = None,
+        reference: Any = None,
         *,
-        models: str | Iterable[str] = (),
+        kind: str | None = None,
+        column: str | None = None,
         measures: str | Iterable[str] = (),
+        within: SubsetLike = None,
+        topics: Topics | None = None,
+        judgments: Judgments | None = None,
+        models: str | Iterable[str] = (),
         depth: int = 1000,
         fields: str | Iterable[str] = "title",
-        within: SubsetLike = None,
         runs: str | os.PathLike[str] | None = None,
         replace: bool = False,
         encoder: str | None = None,
-    ) -> Evaluation:
-        """Ranking models side by side, each tested against the first. Topics and judgments are files or dicts."""
-        from askback.problems.evaluate import evaluate
+    ) -> Any:
+        """The `Scores` of any result against a reference: a subset, a field, a file or plain values.
 
-        folder = None if runs is None else Path(runs).expanduser()
-        return evaluate(
-            self.store, topics, judgments, models, measures, depth, fields, within, folder, replace, encoder
-        )
+        Given topics and judgments instead, an `Evaluation` of ranking models, each tested against the first.
+        """
+        from askback.problems.evaluate.scoring import ModelOptions, evaluate
+
+        result = result if topics is None else topics
+        reference = reference if judgments is None else judgments
+        options = ModelOptions(models, depth, fields, runs, replace, encoder)
+        return evaluate(self.store, result, reference, kind, column, measures, within, options)
 
     @steady
     def describe(

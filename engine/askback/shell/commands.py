@@ -83,4 +83,6 @@ def takes_text(parameter: click.Parameter) -> bool:
         "QUERY",
         "SUBSET",
         "STATEMENT",
+        "REFERENCE",
+        "PROBLEM",
     )
