@@ -15,7 +15,7 @@ def require_extra() -> None:
     if not has_extra():
         raise UsageError(
             "neural models need the neural extra, which is not installed",
-            "run: pip install 'askback[neural]'",
+            "run: pip install sentence-transformers",
         )
 
 

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
+from askback.problems.wording import counted
 from askback_grammar.tree import Query
 
 T = TypeVar("T")
@@ -59,8 +60,7 @@ def _brief(value: object) -> str:
         return repr(text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…")
     if isinstance(value, float):
         return str(round(value, 3))
-    if isinstance(value, Collection) and len(value) > 5:
-        return f"<{len(value):,} items>"
-    if len(text := repr(value)) <= _LONGEST_VALUE:
+    size = len(value) if isinstance(value, Collection) else 0
+    if size <= 5 and len(text := repr(value)) <= _LONGEST_VALUE:
         return text
-    return f"<{len(value):,} items>" if isinstance(value, Collection) else f"<{type(value).__name__}>"
+    return f"<{counted(size, 'item') if size else type(value).__name__}>"

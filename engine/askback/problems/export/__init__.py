@@ -74,7 +74,7 @@ def to_py2neo(store: Store, subset: Any) -> Any:
         import py2neo
     except ImportError:
         raise UsageError(
-            "to_py2neo() needs py2neo, which is not installed", "pip install 'askback[py2neo]'"
+            "to_py2neo() needs py2neo, which is not installed", "run: pip install py2neo"
         ) from None
 
     nodes, relationships = {}, []
