@@ -61,8 +61,14 @@ class Clauses:
         """Never null, so that NOT is the complement."""
         match term:
             case Words() | Near():
-                tokens, pattern = token_filter(term)
-                return f"d.{tokens} =~ {self.hold(pattern)}"
+                tokens, patterns = token_filter(term)
+                usual = self.hold(patterns.pop(None))
+                cases = "".join(
+                    f" WHEN {escape.literal(code)} THEN d.{tokens} =~ {self.hold(pattern)}"
+                    for code, pattern in patterns.items()
+                )
+                test = f"d.{tokens} =~ {usual}"
+                return f"CASE d._language{cases} ELSE {test} END" if cases else test
             case SavedSet():
                 return f"EXISTS {{ {self._membership(term)} }}"
             case Values(field, values):

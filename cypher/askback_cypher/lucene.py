@@ -131,19 +131,31 @@ def _words(words: Words) -> Lucene:
             runs[-1].append(token)
         else:
             runs.append([token])
-    asked = [Lucene(prefix + _run(run)) for run in runs if run[0].text.strip("*?#")]
+    asked = [_run(prefix, run) for run in runs if run[0].text.strip("*?#")]
     if len(runs) == len(asked) == 1 and words.zone != "text":
         return asked[0]
     return conjunction(asked, [], exact=False)
 
 
-def _run(tokens: list[Token]) -> str:
+def _run(prefix: str, tokens: list[Token]) -> Lucene:
     first = tokens[0]
     if first.kind == "pattern":
-        if "?" not in first.text:
-            return "_words:" + first.text.replace("#", "?")
-        return "_words:/" + first.text.replace("*", ".*").replace("?", ".?").replace("#", ".") + "/"
-    field = "_lemmas" if first.kind == "inflected" else "_words"
-    text = " ".join(token.lemma if first.kind == "inflected" else token.text for token in tokens)
+        return Lucene(f"{prefix}_words:{_wildcard(first.text)}")
+    if first.kind == "exact":
+        return Lucene(f"{prefix}_words:{_phrase([token.text for token in tokens])}")
+    # No two languages share a lemma, so each of these is found only in the documents of its own.
+    phrases = [_phrase(lemmas) for lemmas in zip(*(token.lemmas for token in tokens), strict=True)]
+    asked = f"({' OR '.join(phrases)})" if phrases[1:] else phrases[0]
+    return Lucene(f"{prefix}_lemmas:{asked}", clauses=len(phrases))
+
+
+def _wildcard(pattern: str) -> str:
+    if "?" not in pattern:
+        return pattern.replace("#", "?")
+    return "/" + pattern.replace("*", ".*").replace("?", ".?").replace("#", ".") + "/"
+
+
+def _phrase(keys: Sequence[str]) -> str:
+    text = " ".join(keys)
     # The tokenizer lets no quote or backslash through.
-    return f"{field}:{text}" if text.isalnum() else f'{field}:"{text}"'
+    return text if text.replace("_", "").isalnum() else f'"{text}"'

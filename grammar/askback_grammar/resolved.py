@@ -4,7 +4,7 @@ Each leaf keeps the one it was `written` as, so that it can be shown and exporte
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from askback_grammar.tree import Query
 
@@ -19,11 +19,20 @@ class Resolved(Query):
     also: tuple[str, ...] = field(default=(), repr=False, kw_only=True)
 
 
+class Inflection(NamedTuple):
+    """What a word stands for in the documents of one language."""
+
+    language: str
+    lemma: str
+    forms: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Token:
     """One position of a phrase. `text` is folded: lower case, without accents or punctuation.
 
-    An `inflected` token matches each of `forms`, which share the index key `lemma`.
+    An `inflected` token matches each of `forms`, which share the index key `lemma`. That holds in English
+    documents, and `foreign` has the same for each other language of the corpus.
     A `pattern` holds the wildcards of `Text`. An `exact` token matches `text` alone.
     """
 
@@ -31,6 +40,16 @@ class Token:
     text: str
     lemma: str = ""
     forms: tuple[str, ...] = ()
+    foreign: tuple[Inflection, ...] = ()
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        return (self.lemma, *(each.lemma for each in self.foreign))
+
+    def forms_in(self, language: str | None) -> tuple[str, ...]:
+        """All that it matches in a document of that language, unless it is a pattern."""
+        foreign = (each.forms for each in self.foreign if each.language == language)
+        return next(foreign, self.forms) or (self.text,)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,10 @@ MATCH (d:Document) WHERE d._analysed IS NULL OR d._analysed <> $stamp RETURN col
 UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d._analysed IS NULL OR d._analysed <> $stamp
 RETURN collect(id) AS ids;
 
+// name: in_languages
+UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d._language IN $languages
+RETURN d._language AS language, collect(id) AS ids ORDER BY language;
+
 // name: sizes
 UNWIND $ids AS id MATCH (d:Document {id: id})
 RETURN collect([id, size(d.title) + size(d.text)]) AS sizes;
@@ -33,7 +37,8 @@ WHERE EXISTS { (d)-[:CONTAINS]->(s) WHERE s.heads IS NULL } RETURN collect(id) A
 
 // name: texts
 UNWIND $ids AS id MATCH (d:Document {id: id})
-RETURN id, d.title AS title, d.text AS text, d._analysed IS NOT NULL AS was_analysed,
+RETURN id, d.title AS title, d.text AS text, coalesce(d._language, 'en') AS language,
+       d._analysed IS NOT NULL AS was_analysed,
        EXISTS { (d)-[:CONTAINS]->(s) WHERE s.heads IS NOT NULL } AS with_trees;
 
 // name: put
@@ -120,7 +125,8 @@ MATCH (top:Entity)<-[:BROADER*0..]-(e) WHERE top.id IN $ids RETURN collect(DISTI
 
 // name: same_text
 UNWIND $documents AS document MATCH (d:Document {id: document[0]}) WHERE d._analysed IS NOT NULL
-RETURN d.id AS id, d._analysed AS stamp, d.title = document[1] AND d.text = document[2] AS same;
+RETURN d.id AS id, d._analysed AS stamp, d.title = document[1] AND d.text = document[2]
+       AND coalesce(d._language, 'en') = document[3] AS same;
 
 // name: frame_keys
 UNWIND $ids AS id MATCH (d:Document {id: id})

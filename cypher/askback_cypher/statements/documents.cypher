@@ -16,13 +16,17 @@ RETURN d{.*, _words: null, _lemmas: null, _title_words: null, _title_lemmas: nul
        [(d)<-[:NAMES]-(alias:Alias) | alias.id] AS aliases;
 
 // name: texts
-UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN id, d.title AS title, d.text AS text;
+UNWIND $ids AS id MATCH (d:Document {id: id})
+RETURN id, d.title AS title, d.text AS text, coalesce(d._language, 'en') AS language;
 
 // name: field_values
 MATCH (d:Document) UNWIND d[$field] AS value RETURN collect(DISTINCT value) AS values;
 
 // name: by_field_value
 MATCH (d:Document) UNWIND d[$field] AS value RETURN value, collect(DISTINCT d.id) AS ids;
+
+// name: some_by_field_value
+UNWIND $ids AS id MATCH (d:Document {id: id}) UNWIND d[$field] AS value RETURN value, collect(DISTINCT id) AS ids;
 
 // name: create
 UNWIND $documents AS properties CREATE (d:Document) SET d = properties;

@@ -17,8 +17,8 @@ WITH collect({key: rarest.key, members: members}) AS nodes;
 // name: from_words
 UNWIND range(0, size($ids) - 1) AS position
 MATCH (d:Document {id: $ids[position]})
-UNWIND split(d._lemmas, ' ') AS key
-WITH key, position WHERE $frequencies[key] IS NOT NULL
+UNWIND split(d._lemmas, ' ') AS lemma
+UNWIND $keys[lemma] AS key
 WITH DISTINCT key, position ORDER BY position
 WITH key, collect(position) AS members ORDER BY $frequencies[key], key
 WITH members, head(collect(key)) AS key ORDER BY size(members) DESC, $frequencies[key], key

@@ -5,11 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from askback.language.function_words import FUNCTION_WORDS
 from askback.language.inflections import lemma
+from askback.language.languages import ENGLISH, stop_words
+from askback.language.lemmas import foreign_singular, lemma_in
 from askback.language.words import name_key, tokenize, tokens_with_offsets
 
 if TYPE_CHECKING:
@@ -53,8 +55,10 @@ def singular_key(name: str) -> str:
     return " ".join(map(singular, tokenize(name)))
 
 
-@lru_cache(maxsize=1)
-def _stemmer() -> Callable[[str], str]:
+@lru_cache(maxsize=4)
+def _stemmer(language: str) -> Callable[[str], str]:
+    if language != ENGLISH:
+        return partial(lemma_in, language)
     import Stemmer
 
     stem = Stemmer.Stemmer("english", 0).stemWord
@@ -74,14 +78,30 @@ def _uncollected() -> Iterator[None]:
 
 
 class Gazetteer:
-    def __init__(self, entities: Iterable[tuple[str, str, Sequence[str]]], match: str = "lemma") -> None:
+    def __init__(
+        self,
+        entities: Iterable[tuple[str, str, Sequence[str]]],
+        match: str = "lemma",
+        language: str = ENGLISH,
+    ) -> None:
         """Each of `entities` is an id, its name and its synonyms. `match` is the loosest way of matching."""
         self._entities = sorted(entities)
         self._allowed = MATCHES[: MATCHES.index(match) + 1]
-        self._key = _stemmer() if "stem" in self._allowed else singular
+        self._language = language
+        self._singular: Callable[[str], str] = (
+            singular if language == ENGLISH else partial(foreign_singular, language)
+        )
+        self._key = _stemmer(language) if "stem" in self._allowed else self._singular
+        self._by_language = {language: self}
         self._name_of = {entity: name for entity, name, _ in self._entities}
         self._judged: dict[tuple[str, str, int, bool], Match | None] = {}
         self.ids = self._name_of.keys()
+
+    def reading(self, language: str) -> "Gazetteer":
+        """The same names, for texts in that language."""
+        if language not in self._by_language:
+            self._by_language[language] = Gazetteer(self._entities, self._allowed[-1], language)
+        return self._by_language[language]
 
     @cached_property
     @_uncollected()
@@ -104,9 +124,10 @@ class Gazetteer:
     @_uncollected()
     def _trie(self) -> dict[str, Any]:
         trie: dict[str, Any] = {}
+        stops = stop_words(self._language)
         for name in self._names:
             tokens = name[1]
-            if all(map(_says_nothing, tokens)) and len(_acronym(name)) < 2:
+            if (all(map(_says_nothing, tokens)) or stops.issuperset(tokens)) and len(_acronym(name)) < 2:
                 continue
             node = trie
             for key in map(self._key, tokens):
@@ -192,7 +213,7 @@ class Gazetteer:
                 fitting, similarity = _most_similar(names, said)
                 confidence = round(confidence * similarity, 3)
             else:
-                key = singular if match == "lemma" else self._key
+                key = self._singular if match == "lemma" else self._key
                 keys = list(map(key, said))
                 fitting = [name for name in names if list(map(key, name[1])) == keys]
             if fitting:

@@ -37,12 +37,12 @@ _BORROWED = frozenset(
     die dat men met door want hoe ben mag wil doe even pas son era hay ya tan solo dos tres uno sea ha han tu
     come dove due fine non ed ad ai col dal dell sue ma mi mia si se su lo li ne ni na ci vi ti te ze er op om
     af al tot toe hen hem dan als os mas mis eso ese tal sus tus cui fu ho io chi che pero poi tra fra sub
-    est par plus pour sur aux ces ce sa em um com im mit fur das dem aus zu kan kun mee nu zo elk es ser nos
+    est par plus pour sur aux ces ce sa em um com im mit fur das dem aus zu kan kun mee nu zo elk es ser nos tre esso
     """.split()
 )
 _ENDINGS = {
     "en": r"tions?|[^aeiou]ed|ly|ness|ships?|ous|ity|ities|ogy|ics?|ght|th|ism|[^aeiou]y|^wh.*|ings",
-    "nl": r"heid|heden|lijke?|ingen|ische?|aties?|schap|tjes?|ij[dfgklnsvz](?:en?|t)?|ui[dfgkmpz]en|aa[gklmnrt]",
+    "nl": r"heid|heden|lijke?|ingen|ische?|aties?|schap|tjes?|ij[dfgklnsvz](?:en?|t)?|ui[dfgkmpz]en|^[^aeiou]+uis|aa[gklmnrt]",
     "es": r"cion|ciones|siones|dad|dades|mientos?|ados|adas|idos|idas|icos|icas|ncias?|ieron|iendo|dores",
     "it": r"zion[ei]|sion[ei]|aggio?|ezz[ae]|azz[aeio]|iche|menti|ett[aio]|enz[e]|issim[aeio]|gli[aeio]|tori",
 }
@@ -92,7 +92,7 @@ def language_of(tokens: Sequence[str], stated: object = None) -> str:
     best = max(points, key=points.__getitem__)
     if named and points[best] - points[named] < (_LEAST_POINTS if named == ENGLISH or best != ENGLISH else 1):
         return named
-    is_clear = points[best] >= max(_LEAST_POINTS, _LEAST_SHARE * len(tokens), 1.5 * points[ENGLISH])
+    is_clear = points[best] >= max(_LEAST_POINTS + points[ENGLISH], _LEAST_SHARE * len(tokens))
     if is_clear or best == ENGLISH:
         return best if best in LANGUAGES else ENGLISH
     return named if named and points[named] > points[ENGLISH] else ENGLISH
@@ -117,5 +117,5 @@ def _evidence(token: str) -> tuple[tuple[str, float], ...]:
             return tuple((code, _SLIGHT / 2) for code in codes)
         slight = token in _BORROWED or (ENGLISH in codes and len(codes) > 1)
         return tuple((code, _SLIGHT if slight else _TELLING) for code in codes)
-    ending = _ENDING.search(token) if len(token) > 4 else None
+    ending = _ENDING.search(token) if len(token) > 3 else None
     return ((str(ending.lastgroup), _TELLING),) if ending else ()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from askback.errors import UsageError
 from askback.language.inflections import lemma
+from askback.language.languages import ENGLISH, LANGUAGES
 from askback.language.model_download import MODEL, english_model
 
 if TYPE_CHECKING:
@@ -18,6 +19,33 @@ if TYPE_CHECKING:
 def load_model(name: str | None = None) -> Language:
     """A model by its name or path. The default is the English one, which is fetched on first use."""
     return _load(name or MODEL)
+
+
+def model_for(language: str, name: str | None = None) -> Language:
+    """The model `name`, unless it is one for another of our languages. Then it is that language's own."""
+    if found := model_name_for(language, name):
+        return load_model(found)
+    raise UsageError(*lacking_model(language))
+
+
+def model_name_for(language: str, name: str | None = None) -> str | None:
+    """None where no model is installed. Only the English one can be fetched."""
+    if name not in (None, MODEL):
+        own = load_model(name).lang
+        # A text in a language that has no rules here passes for English.
+        if own in (language, "xx") or (language == ENGLISH and own not in LANGUAGES):
+            return name
+    if language == ENGLISH:
+        return MODEL
+    return next(filter(find_spec, (f"{language}_core_news_{size}" for size in ("sm", "md", "lg"))), None)
+
+
+def lacking_model(language: str) -> tuple[str, str]:
+    """The cause and the fix."""
+    return (
+        f"no spaCy model for {LANGUAGES[language]} is installed",
+        f"run `python -m spacy download {language}_core_news_sm`, or give analyze one with --model",
+    )
 
 
 @cache

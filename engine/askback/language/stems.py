@@ -1,6 +1,5 @@
 """The terms that ranking and learning count: words merged by their Snowball stem."""
 
-import re
 from collections.abc import Sequence
 
 import Stemmer
@@ -18,23 +17,13 @@ UNCOUNTED = {code: stop_words(code) - set(words.split()) for code, words in _COU
 STOP_WORDS = UNCOUNTED[ENGLISH]
 STOP_MARK = " "
 
-# Tokens have lost their accents, and Snowball knows these endings only with them.
-_ACCENTED = {
-    "es": {"ia": "ía", "ias": "ías", "ian": "ían", "iamos": "íamos", "io": "ió", "abamos": "ábamos"},
-    "it": {"ita": "ità"},
-}
-_UNACCENTED = str.maketrans("áíóà", "aioa")
-
 
 def stems(tokens: Sequence[str], language: str = ENGLISH) -> list[str]:
-    """A stop word stays whole, behind a mark, so that "evening" is not taken for "even"."""
-    stemmer = Stemmer.Stemmer(LANGUAGES[language].lower(), 0)
-    if accented := _ACCENTED.get(language):
-        ending = re.compile(f"(?:{'|'.join(accented)})$")
-        restored = [ending.sub(lambda match: accented[match[0]], token) for token in tokens]
-        stemmed = [stem.translate(_UNACCENTED) for stem in stemmer.stemWords(restored)]
-    else:
-        stemmed = stemmer.stemWords(tokens)
+    """A stop word stays whole, behind a mark, so that "evening" is not taken for "even".
+
+    Snowball expects accents, which tokens have lost. That costs it a few forms of verbs, such as `servirá`.
+    """
+    stemmed = Stemmer.Stemmer(LANGUAGES[language].lower(), 0).stemWords(tokens)
     stops = UNCOUNTED[language]
     return [
         STOP_MARK + token if token in stops else stem for token, stem in zip(tokens, stemmed, strict=True)

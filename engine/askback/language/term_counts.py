@@ -29,7 +29,7 @@ class TermCounts:
 
     @classmethod
     def of(cls, stream: TokenStream, pairs: bool = False) -> TermCounts:
-        group_of, numbers, usual = stream.grouped(stems(stream.words))
+        group_of, numbers, usual = stream.grouped(stream.keys(stems))
         telling = np.array([bool(stem) and not stem.startswith(STOP_MARK) for stem in numbers])
         terms = [stem for stem, kept in zip(numbers, telling.tolist(), strict=True) if kept]
         spellings = [stream.words[word] for word in usual[telling].tolist()]
@@ -48,7 +48,7 @@ class TermCounts:
             terms += [f"{terms[left]} {terms[right]}" for left, right in sides]
             spellings += [f"{stream.words[left]} {stream.words[right]}" for left, right in written]
         in_title = zones[0::2]
-        return cls(stream.ids, terms, spellings, ["en"] * len(stream.ids), in_title + zones[1::2], in_title)
+        return cls(stream.ids, terms, spellings, stream.languages, in_title + zones[1::2], in_title)
 
     @classmethod
     def of_texts(cls, texts: Iterable[tuple[str, str, str]], pairs: bool = False) -> TermCounts:

@@ -12,6 +12,8 @@ from askback.problems.analyze.analyser import Analyser
 from askback.problems.analyze.evidence import in_memory_sentences
 from askback.problems.analyze.in_memory import is_few, typed_text
 from askback.problems.analyze.status import Pending, status
+from askback.problems.analyze.unparsable import Unparsable
+from askback.problems.languages import foreign_languages
 from askback.problems.resolve.analysed import resolve_frame
 from askback.problems.search import search
 from askback.problems.subsets import select
@@ -65,7 +67,7 @@ def _of_text(text: str, limit: int | None, model: str | None) -> Frames:
     for _, _, doc in Analyser(model).parsed([typed_text(text)]):
         nested += nested_frames(doc)
         for sentence in doc.sents:
-            for head, modifier, _ in find_frames(sentence.as_doc()):
+            for head, modifier, *_ in find_frames(sentence.as_doc()):
                 use = uses.setdefault((head, modifier), FrameUse(head, modifier, 0, 1, sentence.text.strip()))
                 use.sentences += 1
     return Frames(list(uses.values())[:limit], nested)
@@ -80,12 +82,14 @@ def _of_documents(store: Store, frame: str | None, subset: Any, limit: int) -> F
     if frame is not None:
         if not isinstance(asked := parse(frame), Frame) or asked.field:
             raise UsageError(f"{frame} is not a single frame", "look up one at a time, as in [pollution, ?]")
-        keys = resolve_frame(asked, inflections, []).keys
+        keys = resolve_frame(asked, inflections, [], foreign_languages(store)).keys
         found = search(store, frame)
         ids.intersection_update(found.ids)
         notes += found.notes
     unread = Pending(store, entities=False).among(ids)
-    if not is_few(store, unread):
+    unparsable = Unparsable(store, unread)
+    notes += [note for note in unparsable.notes if note not in notes]
+    if not is_few(store, unread - unparsable.ids):
         cause = f"{len(unread):,} of these documents are not yet analysed"
         if not status(store).parsed:
             raise UsageError(cause, "run askback analyze, or name a smaller subset")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from askback.problems.analyze.status import status
 from askback.problems.drawing import drawn
+from askback.problems.languages import documents_by_language
 from askback.problems.sets import SetInfo, all_sets
 from askback.progress import each
 from askback.store import Store
@@ -53,6 +54,7 @@ class Info:
     tags: list[TagSource]
     vocabularies: list[VocabularyInfo]
     sets: list[SetInfo]
+    languages: dict[str, int]  # documents, by the code of their language
 
 
 def info(store: Store) -> Info:
@@ -67,6 +69,7 @@ def info(store: Store) -> Info:
         tags=[TagSource(**row) for row in tags],
         vocabularies=[VocabularyInfo(**row) for row in store.read("info.vocabularies")],
         sets=all_sets(store),
+        languages=documents_by_language(store),
     )
 
 

@@ -25,7 +25,8 @@ WITH found, scores, reduce(least = scores[0], s IN scores[..$limit] | CASE WHEN 
 RETURN size(found) AS count, COLLECT {
   UNWIND [place IN range(0, size(found) - 1) WHERE scores[place] >= least] AS place
   WITH found[place] AS d, scores[place] AS score WITH d, score, d.id AS id
-  ORDER BY score DESC, size(id), id LIMIT $limit RETURN {id: id, title: d.title, text: d.text}
+  ORDER BY score DESC, size(id), id LIMIT $limit RETURN {id: id, title: d.title, text: d.text,
+    language: coalesce(d._language, 'en')}
 } AS page"""
 LONGEST_PAGE = 100
 HITS_DRAWN = 10

@@ -2,11 +2,14 @@
 
 import struct
 from collections import Counter
-from collections.abc import Callable, Container
-from functools import cache, cached_property
+from collections.abc import Callable, Container, Sequence
+from functools import cache, cached_property, partial
 
 from askback.language.inflections import inflections, usual_inflections
-from askback.problems.scale import MOST_TOKENS_HELD, is_large, tokens_stored
+from askback.language.languages import ENGLISH
+from askback.language.lemmas import inflections_in, lemma_in
+from askback.problems.languages import foreign_languages
+from askback.problems.scale import MOST_TOKENS_HELD, is_large, occurring, tokens_stored
 from askback.store import Store
 from askback_cypher.schema import BOUNDARY
 
@@ -17,8 +20,10 @@ LONG_WORD = 7  # from here on, a slip may be two edits
 
 
 class Lexicon:
-    def __init__(self, frequencies: Counter[str]) -> None:
+    def __init__(self, frequencies: Counter[str], languages: Sequence[str] = ()) -> None:
+        """`languages` are those of the corpus, other than English."""
         self.frequencies = frequencies
+        self.languages = languages
 
     @cached_property
     def words(self) -> list[str]:
@@ -34,7 +39,7 @@ class Lexicon:
 
         if len(word) < SHORTEST_TYPO or not word.isalpha():
             return []
-        own = inflections(word)
+        own = set(inflections(word)).union(*(inflections_in(code, word) for code in self.languages))
         least = TYPO_RATIO * sum(self.frequencies[form] for form in own)
         edits = 2 if len(word) >= LONG_WORD else 1
         close = process.extract(word, self.words, scorer=OSA.distance, score_cutoff=edits, limit=None)
@@ -55,20 +60,36 @@ def _forms(word: str, in_use: Container[str]) -> tuple[str, ...]:
 
 
 def corpus_forms(store: Store) -> Callable[[str], tuple[str, ...]]:
-    """As `Lexicon.forms`, but complete also in a large corpus."""
+    """As `Lexicon.forms`, but complete also in a large corpus, and in its other languages."""
 
     def asked(word: str) -> tuple[str, ...]:
-        forms = list(inflections(word))
-        return _forms(word, store.value("scale.occurring", words=forms, index=store.schema.word_index))
+        return _forms(word, occurring(store, inflections(word)))
 
     store.state()
-    return store.cached("forms", lambda: cache(asked)) if is_large(store) else lexicon(store).forms
+    english = store.cached("forms", lambda: cache(asked)) if is_large(store) else lexicon(store).forms
+    return cache(partial(_with_foreign_forms, store, english)) if foreign_languages(store) else english
+
+
+def _with_foreign_forms(
+    store: Store, english: Callable[[str], tuple[str, ...]], word: str
+) -> tuple[str, ...]:
+    def in_use(code: str) -> list[str]:
+        forms, lemma = list(inflections_in(code, word)), lemma_in(code, word)
+        return list(
+            store.value("blocks.forms_in_use", forms=forms, lemma=lemma, index=store.schema.word_index)
+        )
+
+    foreign = [form for code in foreign_languages(store) for form in in_use(code)]
+    # A word that only the other languages have gets no English plural.
+    return tuple(dict.fromkeys([word, *(english(word) if not foreign or in_use(ENGLISH) else ()), *foreign]))
 
 
 def lexicon(store: Store) -> Lexicon:
     """Of a large corpus, the words of a sample."""
     store.state()
-    return store.cached("lexicon", lambda: Lexicon(_frequencies(store)), ignores_sets=True)
+    return store.cached(
+        "lexicon", lambda: Lexicon(_frequencies(store), foreign_languages(store)), ignores_sets=True
+    )
 
 
 def _frequencies(store: Store) -> Counter[str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from askback.language.token_stream import TokenStream
 from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.batches import batched
+from askback.progress import each
 from askback.store import Store
 
 if TYPE_CHECKING:
@@ -26,12 +27,17 @@ def token_stream(store: Store) -> TokenStream:
 
 def stream_of(store: Store, ids: Sequence[str]) -> TokenStream:
     """Those of `ids` that are stored, in their order."""
+    return TokenStream(blocks_of(store, ids))
 
+
+def blocks_of(store: Store, ids: Sequence[str]) -> list[WordBlock]:
     def block(batch: list[str]) -> WordBlock:
         rows = store.read("documents.texts", ids=batch)
-        return WordBlock.of((row["id"], document_tokens(row["title"], row["text"])) for row in rows)
+        languages = {row["id"]: row["language"] for row in rows}
+        documents = ((row["id"], document_tokens(row["title"], row["text"])) for row in rows)
+        return WordBlock.of(documents, lambda id, _: languages[id])
 
-    return TokenStream([block(batch) for batch in batched(ids, _DOCUMENTS_AT_ONCE)])
+    return [block(batch) for batch in each("Reading words", list(batched(ids, _DOCUMENTS_AT_ONCE)), "batches")]
 
 
 def streams_of(store: Store, ids: Sequence[str]) -> Iterator[TokenStream]:

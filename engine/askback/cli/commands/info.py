@@ -23,6 +23,11 @@ def info(session: Session) -> None:
 
 def render(result: Info) -> str:
     sections = [f"{counted(result.documents, 'document')}, {counted(result.words, 'word')}."]
+    if result.languages.keys() - {"en"}:
+        from askback.language.languages import LANGUAGES
+
+        counts = (f"{LANGUAGES[code]} {count:,}" for code, count in result.languages.items())
+        sections[0] += f" Languages: {', '.join(counts)}."
     if result.fields:
         rows = [(field.name, field.documents, field.values, _sample(field)) for field in result.fields]
         sections.append(table(rows, "<>><", ("field", "documents", "values", "range, or commonest")))

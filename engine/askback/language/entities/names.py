@@ -22,10 +22,10 @@ class Vocabulary:
     def _gazetteer(self) -> Gazetteer:
         return Gazetteer(((c.id, c.name, c.synonyms) for c in self.concepts.values()), self.match)
 
-    def find(self, text: str) -> list[Mention]:
+    def find(self, text: str, language: str = "en") -> list[Mention]:
         """A name that several concepts share goes to the first, with less confidence."""
         found = []
-        for start, end, entities, match, confidence in self._gazetteer.find(text):
+        for start, end, entities, match, confidence in self._gazetteer.reading(language).find(text):
             id, name, kind, _, _ = self.concepts[entities[0]]
             confidence = round(confidence * (1 + 1 / len(entities)) / 2, 3)
             found.append(Mention(start, end, text[start:end], kind, id, name, confidence, match))

@@ -12,6 +12,8 @@ from askback.language.entities.lessons import Lessons
 from askback.language.entities.mention import Coordination, Mention, without_overlaps
 from askback.language.entities.names import TaughtNames, Vocabulary
 from askback.language.entities.unlisted import unlisted_mentions
+from askback.language.languages import ENGLISH, language_named, language_of
+from askback.language.words import tokenize
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -73,7 +75,8 @@ class Recogniser:
         defined = abbreviations(text)
         if self.needs_parse:
             return resolved(text, unlisted_mentions(text, doc, defined), defined) if doc is not None else []
-        listed = self.vocabulary.find(text)
+        language = language_of(tokenize(text)) if doc is None else language_named(doc.lang_) or ENGLISH
+        listed = self.vocabulary.find(text, language)
         found = plain = resolved(text, listed, defined)
         if self._taught:
             found = resolved(text, self._taught.find(text, listed), defined)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from askback.language.entities.abbreviations import Abbreviation
 from askback.language.entities.mention import Mention, unlisted_id, without_overlaps
-from askback.language.function_words import FUNCTION_WORDS
+from askback.language.languages import ENGLISH, language_named, stop_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -49,9 +49,9 @@ def _mention(text: str, start: int, end: int, kind: str, confidence: float, matc
 
 def _bounds(span: Span) -> tuple[int, int] | None:
     """The offsets of a phrase, without the articles, numbers and marks around it."""
-    tokens = list(span)
+    tokens, stops = list(span), stop_words(language_named(span.doc.lang_) or ENGLISH)
     while tokens and (
-        (tokens[0].lower_ in FUNCTION_WORDS and not (len(tokens[0]) > 1 and tokens[0].is_upper))
+        (tokens[0].lower_ in stops and not (len(tokens[0]) > 1 and tokens[0].is_upper))
         or tokens[0].like_num
         or tokens[0].text.rstrip(".") in _TITLES
         or not any(map(str.isalnum, tokens[0].text))

@@ -5,13 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from askback.language.frames.prepositions import AGENTIVE, GENITIVE
 from askback.language.frames.syntax import Tree
+from askback.language.languages import ENGLISH
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _NOUNS = ("NOUN", "PROPN", "X")
-_RELATIVE_PRONOUNS = ("which", "that", "who", "whom")
+_RELATIVE_PRONOUNS = {
+    "en": ("which", "that", "who", "whom"),
+    "nl": ("die", "dat", "wie", "welke"),
+    "es": ("que", "quien", "quienes", "cual", "cuales"),
+    "it": ("che", "cui", "quale", "quali"),
+}
+# Spanish treebanks call the auxiliary of a passive a plain one.
+_SPANISH_PASSIVE = "ser"
 
 
 class Link(NamedTuple):
@@ -61,16 +70,18 @@ def other_readings(tree: Tree) -> Iterator[Link]:
 def _noun_phrase(tree: Tree, noun: int) -> Iterator[Link]:
     for child in tree.children[noun]:
         role = tree.roles[child]
-        if role in ("compound", "nominal", "possessor", "adjective") and not _case(tree, child):
+        if role in ("compound", "nominal", "possessor", "adjective") and not tree.case(child):
             head = _nearest_head(tree, child, noun)
             yield from (Link(head, member, "modifier") for member in tree.conjoined(child))
         elif role == "participant" and child < noun:  # insulin-resistant
             yield Link(noun, child, "modifier")
+        elif role == "copula" and (case := tree.case(noun)):  # the cat is in the garden
+            yield from (Link(subject, noun, "complement", case) for subject in _surface_subjects(tree, noun))
         elif role == "copula":
             yield from (Link(subject, noun, "modifier") for subject in _surface_subjects(tree, noun))
         else:
             for preposition, member in _governed(tree, child):
-                if preposition == "of":
+                if preposition == GENITIVE[tree.language]:
                     yield Link(noun, member, "modifier")
                 else:
                     yield Link(noun, member, "complement", preposition)
@@ -88,16 +99,11 @@ def _nearest_head(tree: Tree, modifier: int, noun: int) -> int:
     return following if tree.roles[following] in ("compound", "nominal") else noun
 
 
-def _case(tree: Tree, token: int) -> str:
-    """The preposition that hangs from its noun, as it does in Universal Dependencies."""
-    return next((tree.words[case] for case in tree.below(token, "case") if case < token), "")
-
-
 def _governed(tree: Tree, child: int) -> list[tuple[str, int]]:
     """The preposition and the nouns of a prepositional phrase, whichever of them is its head."""
     role = tree.roles[child]
-    if role in ("oblique", "nominal"):
-        case = _case(tree, child)
+    if role in ("oblique", "agent", "nominal"):
+        case = tree.case(child)
         return [(case, member) for member in tree.conjoined(child)] if case else []
     if role == "preposition" or (role == "object" and tree.classes[child] == "ADP"):
         return [
@@ -114,7 +120,13 @@ def _verb_phrase(tree: Tree, verb: int) -> Iterator[Link]:
     for subject in _surface_subjects(tree, verb):
         yield Link(verb, subject, "object") if passive else Link(subject, verb, "subject")
     for member in _objects(tree, verb):
-        yield Link(verb, _referent(tree, member), "object")
+        # Spanish treebanks call the agent of a passive an object.
+        if passive and tree.case(member) == AGENTIVE[tree.language]:
+            yield Link(_referent(tree, member), verb, "subject")
+        elif tree.case(member) not in ("", "a"):
+            yield Link(verb, _referent(tree, member), "complement", tree.case(member))
+        else:
+            yield Link(verb, _referent(tree, member), "object")
     for child in tree.children[verb]:
         role = tree.roles[child]
         if role in ("participant", "compound") and child < verb:
@@ -124,7 +136,8 @@ def _verb_phrase(tree: Tree, verb: int) -> Iterator[Link]:
         elif role == "predicate":
             yield from (Link(verb, member, "complement") for member in tree.conjoined(child))
         for preposition, member in _governed(tree, child):
-            if passive and preposition == "by" and tree.classes[member] != "VERB":
+            is_agent = role == "agent" or (passive and preposition == AGENTIVE[tree.language])
+            if is_agent and tree.classes[member] != "VERB":
                 yield Link(_referent(tree, member), verb, "subject")
             else:
                 yield Link(verb, _referent(tree, member), "complement", preposition)
@@ -152,6 +165,8 @@ def _is_passive(tree: Tree, verb: int) -> bool:
         roles = {tree.roles[child] for child in tree.children[verb]}
         if "passive" in roles or "patient" in roles:
             return True
+        if "agent" in roles or _has_spanish_passive(tree, verb):
+            return True
         if "subject" in roles or "auxiliary" in roles or not tree.is_past_participle(verb):
             return False
         if tree.roles[verb] != "conjunct":
@@ -159,6 +174,11 @@ def _is_passive(tree: Tree, verb: int) -> bool:
         if "object" in roles:
             return False
         verb = tree.heads[verb]
+
+
+def _has_spanish_passive(tree: Tree, verb: int) -> bool:
+    auxiliaries = (tree.lemmas[child] for child in tree.below(verb, "auxiliary"))
+    return tree.language == "es" and _SPANISH_PASSIVE in auxiliaries and tree.is_past_participle(verb)
 
 
 def _surface_subjects(tree: Tree, verb: int) -> list[int]:
@@ -177,7 +197,8 @@ def _surface_subjects(tree: Tree, verb: int) -> list[int]:
 
 def _referent(tree: Tree, token: int) -> int:
     """The noun that a relative pronoun stands for. Any other word stands for itself."""
-    if tree.words[token] not in _RELATIVE_PRONOUNS:
+    if tree.words[token] not in _RELATIVE_PRONOUNS[tree.language]:
         return token
     verb = tree.heads[token] if tree.roles[token] != "governed" else tree.heads[tree.heads[token]]
-    return tree.heads[verb] if tree.roles[verb] == "relative" else token
+    relative = ("relative",) if tree.language == ENGLISH else ("relative", "clause")
+    return tree.heads[verb] if tree.roles[verb] in relative else token

@@ -6,6 +6,9 @@ import re
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from askback.language.frames.prepositions import plain_preposition
+from askback.language.languages import ENGLISH, LANGUAGES
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
@@ -19,6 +22,7 @@ _LABELS = {
     "preposition": "prep agent",
     "governed": "pobj pcomp",
     "oblique": "obl",
+    "agent": "obl:agent",
     "case": "case",
     "compound": "compound nn flat",
     "nominal": "nmod",
@@ -52,6 +56,7 @@ class Tree:
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
+        self.language = doc.lang_ if doc.lang_ in LANGUAGES else ENGLISH
         self.heads = [token + step for token, step in enumerate(doc.to_array("HEAD").view("int64").tolist())]
         self.roles = list(map(_role, self._column("DEP")))
         self.classes = self._column("POS")
@@ -85,6 +90,11 @@ class Tree:
     def below(self, token: int, role: str) -> list[int]:
         return [child for child in self.children[token] if self.roles[child] == role]
 
+    def case(self, token: int) -> str:
+        """The preposition that hangs from its noun, as it does in Universal Dependencies."""
+        word = next((self.words[case] for case in self.below(token, "case") if case < token), "")
+        return plain_preposition(word, self.language)
+
     def conjoined(self, token: int) -> list[int]:
         """The token, and those that `and`, `or` or commas join to it."""
         found = [token]
@@ -97,6 +107,11 @@ class Tree:
         return [member for child in self.below(token, role) for member in self.conjoined(child)]
 
     def is_past_participle(self, token: int) -> bool:
+        if self.language != ENGLISH:
+            # Dutch models give a participle no tense.
+            morph = self.doc[token].morph
+            is_participle = "Part" in morph.get("VerbForm", None) and "Pres" not in morph.get("Tense", None)
+            return is_participle and not self.words[token].endswith(("end", "ende"))
         if self.classes[token] == "ADJ":
             return _PARTICIPLE.fullmatch(self.words[token]) is not None
         if self.classes[token] != "VERB":

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from askback.language.frames.keys import PREPOSITIONS
 from askback.language.frames.links import Link, links_of, other_readings
+from askback.language.frames.prepositions import PREPOSITIONS_OF
 from askback.language.frames.syntax import Tree
-from askback.language.function_words import FUNCTION_WORDS
+from askback.language.languages import ENGLISH, stop_words
 from askback.language.words import LONGEST_TOKEN, tokenize
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Frame(NamedTuple):
     head: str
     modifier: str
     preposition: str = ""
+    language: str = ENGLISH
 
     def __str__(self) -> str:
         return f"[{self.head}, {self.modifier}]"
@@ -69,10 +70,12 @@ def placed_frames(doc: Doc) -> Iterator[tuple[int, Frame]]:
         if link.role == "modifier" and modifier and tree.is_past_participle(link.modifier):
             modifier = tree.words[link.modifier]
         if head and modifier:
-            preposition = link.preposition if link.preposition in PREPOSITIONS else ""
+            preposition = link.preposition if link.preposition in PREPOSITIONS_OF[tree.language] else ""
             yield (
                 link.head,
-                Frame(head, f"{preposition} {modifier}" if preposition else modifier, preposition),
+                Frame(
+                    head, f"{preposition} {modifier}" if preposition else modifier, preposition, tree.language
+                ),
             )
 
 
@@ -83,7 +86,9 @@ def _name(tree: Tree, token: int) -> str:
         return ""
     if words[token] in _PREFIXES and words[token + 1 : token + 2] == ["-"]:
         return ""
-    name = _spelling(words[token] if word_class == "ADJ" else tree.lemmas[token] or words[token])
+    # An English adjective does not agree with its noun, and its lemma would lose the sense of "higher".
+    as_written = word_class == "ADJ" and tree.language == ENGLISH
+    name = _spelling(words[token] if as_written else tree.lemmas[token] or words[token], tree.language)
     if name and token > 1 and words[token - 1] == "-" and words[token - 2] in _PREFIXES:
         name = f"{words[token - 2]}-{name}"
     if name and word_class == "VERB":
@@ -98,15 +103,20 @@ def _is_particle(tree: Tree, token: int) -> bool:
     stranded = (
         role in ("adverb", "preposition") and token == tree.heads[token] + 1 and not tree.children[token]
     )
-    return tree.words[token] in _PARTICLES and (role == "particle" or stranded)
+    return tree.language == ENGLISH and tree.words[token] in _PARTICLES and (role == "particle" or stranded)
 
 
 @lru_cache(maxsize=1 << 17)
-def _spelling(word: str) -> str:
+def _spelling(word: str, language: str) -> str:
     tokens = tokenize(word)
     if len(word) > LONGEST_TOKEN or not any(map(str.isalpha, "".join(tokens))):
         return ""
+    if language != ENGLISH:  # with its accents; a Spanish model gives `hacer él` for "hacerlo"
+        word = word.lower().split()[0].replace("_", "").replace("=", "-")
+        return "" if stop_words(language).issuperset(tokenize(word)) else word
     if len(tokens) > 1:
         return "-".join(tokens)
     # A single letter is a name where it is a noun, as in "T cell".
-    return "" if len(tokens[0]) > 1 and tokens[0] in FUNCTION_WORDS and tokens[0] != "have" else tokens[0]
+    return (
+        "" if len(tokens[0]) > 1 and tokens[0] in stop_words(language) and tokens[0] != "have" else tokens[0]
+    )

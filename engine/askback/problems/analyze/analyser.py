@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Literal
 
 from askback.language.ellipses import Coordination, find_coordinations
 from askback.language.frames.terms import placed_frames
-from askback.language.parsing import load_model
+from askback.language.languages import ENGLISH, LANGUAGES
+from askback.language.parsing import model_for
 from askback.problems.analyze.passages import LONGEST_PASSAGE, Passage, passages
 from askback.problems.analyze.results import Analysis, Claim, Elision, Naming, Sentence, Source, Word
 from askback.store import Store
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Doc, Span
 
     from askback.language.ellipses.table import PhraseTable
@@ -65,7 +67,12 @@ class Analyser:
         return list(analyses.values())
 
     def parsed(self, sources: Sequence[Source]) -> Iterator[tuple[Source, Passage, Doc]]:
-        model = load_model(self.model)
+        """Language by language, and within one in the order of `sources`."""
+        for language in dict.fromkeys(source.language for source in sources):
+            own = [source for source in sources if source.language == language]
+            yield from self._parsed(own, model_for(language, self.model))
+
+    def _parsed(self, sources: Sequence[Source], model: Language) -> Iterator[tuple[Source, Passage, Doc]]:
         pieces = [(source, passage) for source in sources for passage in passages(source.title, source.text)]
         # spaCy's entities take half of its time, and serve only where there is no vocabulary.
         unneeded = [] if self.recogniser and self.recogniser.needs_parse else ["ner"]
@@ -78,7 +85,9 @@ class Analyser:
         return ((source, passage, doc) for (source, passage), doc in zip(pieces, docs, strict=True))
 
     def _read(self, passage: Passage, doc: Doc, analysis: Analysis, with_trees: bool) -> None:
-        coordinations = find_coordinations(doc, self.table) if self.depth != "frames" else []
+        # Ellipses are resolved by what was learned from English.
+        is_english = doc.lang_ == ENGLISH or doc.lang_ not in LANGUAGES
+        coordinations = find_coordinations(doc, self.table) if self.depth != "frames" and is_english else []
         coordinations = [each for each in coordinations if not each.start < passage.body <= each.end]
         mentions = self.recogniser.find(passage.text, doc, coordinations) if self.recogniser else []
         mentions = [each for each in mentions if not each.start < passage.body <= each.end]

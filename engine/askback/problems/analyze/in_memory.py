@@ -4,8 +4,11 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from askback.errors import UsageError
+from askback.language.languages import language_of
+from askback.language.words import tokenize
 from askback.problems.analyze.results import Analysis, Source
 from askback.problems.analyze.status import model_of
+from askback.problems.analyze.unparsable import Unparsable
 from askback.problems.batches import batched
 from askback.progress import progress
 from askback.store import Store
@@ -32,7 +35,8 @@ def typed_text(text: str) -> Source:
             f"the text has more than {MOST_CHARACTERS:,} characters", "load it, and run askback analyze"
         )
     # Bytes of a command line that are not UTF-8 come as surrogates, which spaCy cannot take.
-    return Source("", "", text.encode(errors="replace").decode(), with_trees=True)
+    text = text.encode(errors="replace").decode()
+    return Source("", "", text, with_trees=True, language=language_of(tokenize(text)))
 
 
 def sources(store: Store, ids: list[str], with_trees: bool = False) -> list[Source]:
@@ -40,9 +44,10 @@ def sources(store: Store, ids: list[str], with_trees: bool = False) -> list[Sour
 
 
 def analyses(store: Store, ids: Collection[str], depth: "Depth") -> list[Analysis]:
-    """They are kept until the corpus changes."""
+    """They are kept until the corpus changes. That of a document which no model can parse is empty."""
     model = model_of(store.state())
     known: dict[str, Analysis] = store.cached(("analyses", depth), dict)
+    known.update((id, Analysis(id)) for id in Unparsable(store, set(ids) - known.keys()).ids)
     if missing := sorted(set(ids) - known.keys()):
         from askback.problems.analyze.analyser import Analyser
 

@@ -11,6 +11,7 @@ class Source(NamedTuple):
     title: str
     text: str
     with_trees: bool = False
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)

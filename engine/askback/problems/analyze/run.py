@@ -10,6 +10,7 @@ from askback.errors import UsageError
 from askback.problems.analyze.analyser import Analyser
 from askback.problems.analyze.results import Source
 from askback.problems.analyze.status import model_of, stamp, status
+from askback.problems.analyze.unparsable import Unparsable
 from askback.problems.analyze.upkeep import dropping
 from askback.problems.analyze.workers import ChunkAnalyser, Rows, local_executor, model_files, usable_cores
 from askback.problems.executors import Cluster, Scheduler, cluster_at
@@ -65,12 +66,17 @@ def analyze(
         due = set(store.value("analysis.pending_among", stamp=current, ids=asked))
         if trees:
             due.update(store.value("analysis.without_trees", ids=asked))
-        result = AnalyzeResult(len(asked), len(due), model, notes=list(chosen.notes) if chosen else [])
+        unparsable = Unparsable(store, due, model)
+        if unparsable.ids and len(unparsable.ids) == len(asked):
+            raise UsageError(*unparsable.problems[0])
+        due -= unparsable.ids
+        notes = [*(chosen.notes if chosen else ()), *unparsable.notes]
+        result = AnalyzeResult(len(asked), len(due), model, notes=notes)
         with changing(store, False):
             if due:
                 _Run(store, result, current, trees).write(in_order(list(due)), workers, cluster)
     counts = status(store)
-    if rest := counts.documents - counts.analysed:
+    if rest := counts.documents - counts.analysed - len(unparsable.ids):
         result.notes.append(f"still to analyse, outside this subset: {counted(rest, 'document')}")
     return result
 
@@ -102,7 +108,10 @@ class _Run:
     def _sources(self, ids: list[str]) -> list[Source]:
         rows = self.store.read("analysis.texts", ids=ids)
         self.outdated.update(row["id"] for row in rows if row["was_analysed"])
-        return [Source(row["id"], row["title"], row["text"], self.trees or row["with_trees"]) for row in rows]
+        return [
+            Source(row["id"], row["title"], row["text"], self.trees or row["with_trees"], row["language"])
+            for row in rows
+        ]
 
     def _begin(self, ids: list[str]) -> None:
         store = self.store

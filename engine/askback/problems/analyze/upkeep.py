@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from askback.language.word_block import document_tokens
 from askback.problems.analyze.status import is_begun
 from askback.problems.batches import batched
+from askback.problems.load.entry import Entry
 from askback.store import Store, Write
 
 _BATCH = 512
@@ -20,12 +22,15 @@ def before_removal(store: Store, ids: Sequence[str]) -> list[Write]:
     return dropping(ids) if is_begun(store.state()) else []
 
 
-def around_update(store: Store, documents: list[tuple[str, str, str]]) -> tuple[list[Write], list[Write]]:
-    """What to write before and after documents take these ids, titles and texts.
+def around_update(store: Store, entries: Sequence[Entry]) -> tuple[list[Write], list[Write]]:
+    """What to write before and after documents are replaced by `entries`.
 
-    One that changes only in its fields or tags keeps its analysis.
+    One that changes only in its fields or tags keeps its analysis, unless a field changes its language.
     """
-    rows = store.read("analysis.same_text", documents=documents) if is_begun(store.state()) else []
+    if not is_begun(store.state()):
+        return [], []
+    documents = [(e.id, e.title, e.text, e.language(document_tokens(e.title, e.text))) for e in entries]
+    rows = store.read("analysis.same_text", documents=documents)
     kept = [[row["id"], row["stamp"]] for row in rows if row["same"]]
     after: list[Write] = [("analysis.keep", {"documents": kept})] if kept else []
     return dropping([row["id"] for row in rows if not row["same"]]), after

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from askback.errors import UsageError
-from askback.language.inflections import lemma
+from askback.language.lemmas import lemma_in
 from askback.problems.describe.fit.relevance import association
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.graph_terms import SourcedGroup
@@ -118,10 +118,17 @@ class PaperMethods:
             own for own in map(task.terms.of_document.row, task.inside) if len(own) and not chosen[own].any()
         ]
         chosen[[own[strength[own].argmax()] for own in uncovered]] = True
-        self.words = {
-            lemma(str(getattr(task.terms.query(term), "text", ""))): term
-            for term in words[chosen[words]].tolist()
+        texts = {
+            term: str(getattr(task.terms.query(term), "text", "")) for term in words[chosen[words]].tolist()
         }
+        codes = self.tasks.index.text.stream.codes
+        self.words = {" ".join(lemma_in(code, text) for code in codes): term for term, text in texts.items()}
+        # A word has a lemma in each language, and those together are its key.
+        keys: dict[str, list[str]] = {}
+        for key in self.words:
+            for lemma in key.split():
+                keys.setdefault(lemma, []).append(key)
+        self.parameters["keys"] = keys
         self.parameters["frequencies"] = {
             key: int(task.frequencies[term]) for key, term in self.words.items()
         }

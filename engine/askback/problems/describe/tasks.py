@@ -86,7 +86,8 @@ class Tasks:
             unusable = set(self.definition.fields)
         elif source == "frames":
             unusable = {key for term in banned if isinstance(term, Stated) for key in term.keys}
-            unusable |= {head_key(_name(term.written)) for term in banned if isinstance(term, Words)}
+            words = [_name(term.written) for term in banned if isinstance(term, Words)]
+            unusable |= {head_key(word, code) for word in words for code in self.index.text.stream.codes}
         else:
             unusable = {id for term in banned if isinstance(term, Linked) for id in term.ids or ()}
             unusable |= self._barred_tags(group) if source == "tags" else set()

@@ -86,10 +86,11 @@ def _known_subset(store: Store, against: Any) -> Subset:
 
 def _evidence(store: Store, document: Document | None, term: Query) -> Excerpt | None:
     assert document
+    language = store.read("documents.texts", ids=[document.id])[0]["language"]
     for found in evidence(store, [document.id], term) if isinstance(term, Stated | Phrases) else ():
-        sentence = Marker(term, [found.elided]).snippet(found.sentence)
+        sentence = Marker(term, [found.elided], language).snippet(found.sentence)
         return Excerpt(f"{sentence.text}  ({found.reason})", sentence.marks)
-    marker = Marker(term)
+    marker = Marker(term, language=language)
     for excerpt in (marker.title(document.title), marker.snippet(document.text)):
         if excerpt.marks:
             return excerpt

@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict
 
 import orjson
 
+from askback.language.languages import language_of, stated_language
 from askback.records import Tag, Value
 
 
@@ -71,6 +72,9 @@ class Entry:
         """Those of the records that have brought it, earlier or now: from `source`, or from any."""
         said = [*self.sources.items(), *self.claims.items()]
         return {one for key, given in said if source in (key, None) for one in given["digests"]}
+
+    def language(self, tokens: list[str]) -> str:
+        return language_of(tokens, stated_language(self.fields, self.title))
 
     def origin(self) -> str:
         return _sorted_json(

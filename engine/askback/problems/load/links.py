@@ -15,12 +15,15 @@ def stored_gazetteer(store: Store) -> Gazetteer:
 
 
 def link_writes(
-    entries: Sequence[Entry], tokens: Mapping[str, list[str]], gazetteer: Gazetteer
+    entries: Sequence[Entry],
+    tokens: Mapping[str, list[str]],
+    languages: Mapping[str, str],
+    gazetteer: Gazetteer,
 ) -> list[Write]:
     ids = [entry.id for entry in entries]
     groups = {
         "entities.tag": _tags(entries, gazetteer),
-        "entities.mention": _mentions(entries, tokens, gazetteer),
+        "entities.mention": _mentions(entries, tokens, languages, gazetteer),
     }
     return [(statement, {"ids": ids, "groups": links}) for statement, links in groups.items() if links]
 
@@ -52,11 +55,15 @@ def _entity_of(tag: Tag, gazetteer: Gazetteer) -> str:
 
 
 def _mentions(
-    entries: Sequence[Entry], tokens: Mapping[str, list[str]], gazetteer: Gazetteer
+    entries: Sequence[Entry],
+    tokens: Mapping[str, list[str]],
+    languages: Mapping[str, str],
+    gazetteer: Gazetteer,
 ) -> list[dict[str, object]]:
     counts: dict[str, dict[int, int]] = defaultdict(dict)
     for row, entry in enumerate(entries if gazetteer.ids else ()):
-        for entity, count in gazetteer.mentions(tokens[entry.id], f"{entry.title} {entry.text}").items():
+        reader = gazetteer.reading(languages[entry.id])
+        for entity, count in reader.mentions(tokens[entry.id], f"{entry.title} {entry.text}").items():
             counts[entity][row] = count
     return [
         {"id": entity, "rows": list(rows), "counts": list(rows.values())} for entity, rows in counts.items()

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from askback.errors import QueryError, UsageError
+from askback.language.languages import ENGLISH
 from askback.problems import sets
 from askback.problems.analyze.upkeep import name_entities
+from askback.problems.languages import documents_by_language
 from askback.problems.measures import Fit
 from askback.problems.search import search
 from askback.store import Store, Write
@@ -29,6 +31,7 @@ def _tidy(store: Store) -> None:
         ("entities.drop_unused_tags", {}),
         ("sets.drop_loose_terms", {}),
         fields=sorted(set(state["fields"]) - unused),
+        languages=sorted(documents_by_language(store).keys() - {ENGLISH}) or None,
     )
     name_entities(store)
     descriptions = [] if state.get("relinking") else store.read("sets.descriptions")

@@ -5,11 +5,14 @@ import sys
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
+from typing import NamedTuple
 
 from askback.language.gazetteer import Gazetteer
 from askback.language.inflections import lemma
+from askback.language.languages import ENGLISH
+from askback.language.lemmas import lemma_in
 from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.analyze import upkeep
 from askback.problems.load.entry import Entry
@@ -21,6 +24,13 @@ from askback_cypher.schema import BOUNDARY
 BLOCK_DOCUMENTS = 1024
 BLOCK_CHARACTERS = 8_000_000
 _CHARACTERS_PER_TOKEN = 7
+
+
+class _Held(NamedTuple):
+    """What stays of a stored block: each id with its tokens, and the language of each."""
+
+    documents: list[tuple[str, list[str]]]
+    languages: dict[str, str]
 
 
 class Writer:
@@ -58,13 +68,13 @@ class Writer:
         number = last["number"]
         for batch in _batches(entries, last["size"], last["length"] * _CHARACTERS_PER_TOKEN):
             if batch:
-                held = self._stored_tokens(number) if number == last["number"] else []
+                held = self._stored_tokens(number) if number == last["number"] else _Held([], {})
                 self._put(number, held, batch, "documents.create", [])
             number += 1
 
     def update(self, number: int, entries: Sequence[Entry]) -> None:
         ids = {"ids": [entry.id for entry in entries]}
-        dropped, kept = upkeep.around_update(self.store, [(e.id, e.title, e.text) for e in entries])
+        dropped, kept = upkeep.around_update(self.store, entries)
         stale: list[Write] = [
             *dropped,
             *stale_links(self.store, entries),
@@ -78,7 +88,8 @@ class Writer:
     def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
         self._wait(0)
         gone = set(ids)
-        block = WordBlock.of(self._stored_tokens(number, but=gone))
+        held = self._stored_tokens(number, but=gone)
+        block = WordBlock.of(held.documents, lambda id, _: held.languages[id])
         handed_over = [{"gone": id, "kept": merges[id]} for id in ids if id in merges]
         self._send(
             len(ids),
@@ -92,44 +103,56 @@ class Writer:
 
     def relink(self, entries: Sequence[Entry]) -> None:
         tokens = {entry.id: document_tokens(entry.title, entry.text) for entry in entries}
+        languages = {entry.id: entry.language(tokens[entry.id]) for entry in entries}
         self._send(
             len(entries),
             ("entities.unlink", {"ids": list(tokens)}),
-            *link_writes(entries, tokens, self.gazetteer),
+            *link_writes(entries, tokens, languages, self.gazetteer),
         )
 
     def _derived(self, ids: list[str]) -> list[Write]:
         names = self.store.value("sets.holding", ids=ids)
         return [("sets.drop_subset_edges", {"names": names})] if names else []
 
-    def _stored_tokens(self, number: int, but: Container[str] = ()) -> list[tuple[str, list[str]]]:
-        block = self.store.value("blocks.fetch", numbers=[number])
-        documents = WordBlock.from_properties(block).documents() if block else ()
-        return [(id, tokens) for id, tokens in documents if id not in but]
+    def _stored_tokens(self, number: int, but: Container[str] = ()) -> _Held:
+        stored = self.store.value("blocks.fetch", numbers=[number])
+        block = WordBlock.from_properties(stored) if stored else WordBlock.of([])
+        documents = [(id, tokens) for id, tokens in block.documents() if id not in but]
+        return _Held(documents, dict(zip(block.ids, block.languages, strict=True)))
 
     def _put(
         self,
         number: int,
-        held: list[tuple[str, list[str]]],
+        held: _Held,
         entries: Sequence[Entry],
         statement: str,
         first: list[Write],
         last: Sequence[Write] = (),
     ) -> None:
+        new = {entry.id: entry for entry in entries}
         block = WordBlock.of(
-            chain(held, ((entry.id, document_tokens(entry.title, entry.text)) for entry in entries))
+            chain(
+                held.documents, ((entry.id, document_tokens(entry.title, entry.text)) for entry in entries)
+            ),
+            lambda id, tokens: new[id].language(tokens) if id in new else held.languages[id],
         )
+        languages = dict(zip(block.ids, block.languages, strict=True))
+        foreign = sorted(set(block.languages) - {ENGLISH})
         tokens = dict(block.documents())
-        lemmas = dict(block.documents([*map(lemma, block.words)]))
-        documents = [_properties(entry, number, tokens[entry.id], lemmas[entry.id]) for entry in entries]
+        lemmas = dict(block.documents([*map(lemma, block.words)])) if ENGLISH in block.languages else {}
+        for id in new if foreign else ():
+            if languages[id] != ENGLISH:
+                lemmas[id] = [*map(partial(lemma_in, languages[id]), tokens[id])]
+        documents = [_properties(new[id], number, tokens[id], lemmas[id], languages[id]) for id in new]
         aliased = [{"id": entry.id, "aliases": entry.aliases} for entry in entries if entry.aliases]
         self._send(
             len(entries),
             *first,
             (statement, {"documents": documents}),
             *([("documents.add_aliases", {"documents": aliased})] if aliased else []),
-            *link_writes(entries, tokens, self.gazetteer),
+            *link_writes(entries, tokens, languages, self.gazetteer),
             *last,
+            *([("blocks.note_languages", {"languages": foreign})] if foreign else []),
             ("blocks.put", {"block": block.properties(number)}),
             ("corpus.add_fields", {"fields": sorted({name for entry in entries for name in entry.fields})}),
         )
@@ -157,7 +180,9 @@ def _batches(entries: Iterable[Entry], documents: int, characters: int) -> Itera
     yield batch
 
 
-def _properties(entry: Entry, block: int, words: list[str], lemmas: list[str]) -> dict[str, object]:
+def _properties(
+    entry: Entry, block: int, words: list[str], lemmas: list[str], language: str
+) -> dict[str, object]:
     title_length = words.index(BOUNDARY)
     return {
         **entry.fields,
@@ -165,6 +190,7 @@ def _properties(entry: Entry, block: int, words: list[str], lemmas: list[str]) -
         "title": entry.title,
         "text": entry.text,
         "_block": block,
+        **({} if language == ENGLISH else {"_language": language}),
         "_origin": entry.origin(),
         "_words": f" {' '.join(words)} ",
         "_lemmas": f" {' '.join(lemmas)} ",

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from askback.errors import QueryError
+from askback.problems.languages import foreign_languages
 from askback.problems.logic.meanings import unified, with_consequences
 from askback.problems.resolve import resolve
 from askback.problems.search import in_order, matching_ids
@@ -43,7 +44,8 @@ def compare(
     dialect: str | None = None,
     earlier: Mapping[int, Query] | None = None,
 ) -> Comparison:
-    one, other = (resolve(None, query, dialect, earlier) for query in (first, second))
+    languages = foreign_languages(store) if store.exists() else ()
+    one, other = (resolve(None, query, dialect, earlier, languages=languages) for query in (first, second))
     notes: list[str] = []
     # Not resolved against the corpus, whose values and tags would make different terms look alike.
     narrow, wide = with_consequences(unified([one.tree, other.tree]))

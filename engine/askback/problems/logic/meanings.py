@@ -18,7 +18,10 @@ def unified(queries: Sequence[Query]) -> list[Query]:
     def representative(leaf: Query) -> Query:
         if not isinstance(leaf, Words):
             return leaf
-        meaning = leaf.zone, tuple((token.kind, token.lemma or token.text) for token in leaf.tokens)
+        meaning = (
+            leaf.zone,
+            tuple((token.kind, token.lemmas if token.lemma else token.text) for token in leaf.tokens),
+        )
         return first.setdefault(meaning, leaf)
 
     return [map_leaves(query, representative) for query in queries]
@@ -69,7 +72,7 @@ def _is_case_of(narrow: Token, wide: Token) -> bool:
         stem = wide.text.removesuffix("*")
         is_prefix = wide.kind == "pattern" and stem.isalnum() and narrow.text.startswith(stem)
         return narrow == wide or is_prefix
-    spellings = narrow.forms or (narrow.text,)
+    languages = {None, *(each.language for each in (*narrow.foreign, *wide.foreign))}
     if wide.kind == "pattern":
-        return all(map(wildcard_matcher(wide.text), spellings))
-    return set(spellings) <= set(wide.forms or (wide.text,))
+        return all(all(map(wildcard_matcher(wide.text), narrow.forms_in(code))) for code in languages)
+    return all(set(narrow.forms_in(code)) <= set(wide.forms_in(code)) for code in languages)

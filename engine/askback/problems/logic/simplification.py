@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from askback.errors import UsageError
+from askback.problems.languages import foreign_languages
 from askback.problems.logic.meanings import unified
 from askback.problems.resolve import resolve
 from askback.problems.resolve.reading import as_typed
@@ -27,10 +28,12 @@ def simplify(
     dialect: str | None = None,
     earlier: Mapping[int, Query] | None = None,
 ) -> Simplified:
-    """The result holds in any corpus, so the store is not asked."""
+    """The store is asked only where two words are one in English, which they may not be in its other languages."""
     if form not in _REWRITES:
         raise UsageError(f"{form!r} is no normal form", 'choose "cnf" or "dnf", or none to shorten the query')
     given = resolve(None, query, dialect, earlier)
+    if unified([given.tree]) != [given.tree] and store.exists():
+        given = resolve(None, query, dialect, earlier, languages=foreign_languages(store))
     rewritten = _REWRITES[form](*unified([given.tree]))
     match rewritten:
         case And((atom, Not(negated))) if atom == negated:

@@ -32,7 +32,8 @@ def vocabulary_terms(store: Store, index: Index, text: str, query: Weights) -> W
     gazetteer = store.cached("ranking gazetteer", lambda: stored_gazetteer(store), ignores_sets=True)
     if not gazetteer.ids:
         return None
-    ids = [entity for match in gazetteer.find(text) for entity in match.entities]
+    matches = (match for code in index.codes for match in gazetteer.reading(code).find(text))
+    ids = [entity for match in matches for entity in match.entities]
     added: Weights = {}
     for concept in store.read("ranking.related_names", ids=ids) if ids else ():
         for names, weight in ((concept["names"], SYNONYM_WEIGHT), (concept["narrower"], NARROWER_WEIGHT)):

@@ -1,13 +1,15 @@
 """For each term, its documents and how often it is in each. Built once for each process."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from askback.language.stems import STOP_MARK, STOP_WORDS, stems
+from askback.language.languages import ENGLISH, language_of
+from askback.language.stems import STOP_MARK, UNCOUNTED, stems
 from askback.language.token_stream import Array, TokenStream
 from askback.language.word_block import WordBlock, document_tokens
 from askback.language.words import tokenize
@@ -16,6 +18,12 @@ from askback.store import Store
 
 # A query: the number of each term, with its weight.
 Weights = dict[int, float]
+
+
+def term_keys(tokens: Sequence[str], language: str) -> list[str]:
+    """Stems, kept apart by language: a word stemmed the Spanish way is looked for in Spanish documents only."""
+    found = stems(tokens, language)
+    return found if language == ENGLISH else [stem and f"{stem}_{language}" for stem in found]
 
 
 class Index:
@@ -28,11 +36,13 @@ class Index:
         self.numbers: dict[str, int]
         if corpus:
             self.numbers = corpus.numbers
-            self.term_of = np.array([self.numbers.get(stem, 0) for stem in stems(stream.words)], np.int32)
+            self.term_of = np.array([self.numbers.get(stem, 0) for stem in stream.keys(term_keys)], np.int32)
         else:
-            self.term_of, self.numbers, self._usual_word = stream.grouped(stems(stream.words))
+            self.term_of, self.numbers, self._usual_word = stream.grouped(stream.keys(term_keys))
         self.telling = np.ones(len(self.numbers), bool)
-        self.telling[[0, *(self.numbers.get(STOP_MARK + word, 0) for word in STOP_WORDS)]] = False
+        self.codes: list[str] = corpus.codes if corpus else stream.codes
+        stops = (key for code in self.codes for key in term_keys(list(UNCOUNTED[code]), code))
+        self.telling[[0, *(self.numbers.get(key, 0) for key in stops)]] = False
 
         terms = self.term_of[stream.tokens]
         starts = stream.starts.astype(np.int32 if len(terms) < 2**31 else np.int64)
@@ -56,9 +66,17 @@ class Index:
         return store.cached("ranking", lambda: cls(token_stream(store)), ignores_sets=True)
 
     @classmethod
-    def of_texts(cls, texts: Iterable[tuple[str, str, str]], corpus: "Index | None" = None) -> "Index":
-        """Each is an id, a title and a text."""
-        block = WordBlock.of((id, document_tokens(title, text)) for id, title, text in texts)
+    def of_texts(
+        cls,
+        texts: Iterable[tuple[str, str, str]],
+        corpus: "Index | None" = None,
+        languages: Mapping[str, str] | None = None,
+    ) -> "Index":
+        """Each is an id, a title and a text. `languages` has those that are known, by id."""
+        block = WordBlock.of(
+            ((id, document_tokens(title, text)) for id, title, text in texts),
+            lambda id, tokens: languages[id] if languages else language_of(tokens),
+        )
         return cls(TokenStream([block]), corpus)
 
     @cached_property
@@ -97,11 +115,23 @@ class Index:
     def _words_by_term(self) -> tuple[Array, Array]:
         return np.argsort(self.term_of), np.concatenate([[0], np.cumsum(np.bincount(self.term_of))])
 
+    def keys(self, tokens: Sequence[str]) -> list[tuple[str, ...]]:
+        """For each word of a query, its key in each language here. The query's stop words are so in all."""
+        keys = zip(*(term_keys(tokens, code) for code in self.codes), strict=True)
+        if len(self.codes) == 1:
+            return list(keys)
+        own = language_of(tokens)
+        stops = UNCOUNTED[own] if own in self.codes else ()
+        return [
+            tuple(term_keys([token], own)) if token in stops else each
+            for token, each in zip(tokens, keys, strict=True)
+        ]
+
     def weights(self, texts: Mapping[str, float]) -> Weights:
         """The known terms of weighted words or phrases. Stop words count only where there is nothing else."""
         found: Counter[str] = Counter()
         for text, weight in texts.items():
-            for stem in stems(tokenize(text)):
+            for stem in chain.from_iterable(self.keys(tokenize(text))):
                 found[stem] += weight  # type: ignore[assignment]
         kept = [stem for stem in found if not stem.startswith(STOP_MARK)] or list(found)
         return {self.numbers[stem]: found[stem] for stem in kept if stem in self.numbers and found[stem] > 0}

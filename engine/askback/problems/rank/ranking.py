@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from askback.errors import UsageError
-from askback.language.stems import STOP_WORDS, stems
+from askback.language.stems import STOP_MARK
 from askback.language.words import tokenize
 from askback.problems.rank.index import Index
 from askback.problems.rank.keywords import keywords as keywords_of
@@ -106,8 +106,10 @@ def _terms(index: Index, ranked: Ranked) -> list[RankedTerm]:
 
 
 def _unknown(index: Index, text: str) -> list[str]:
-    words = [word for word in dict.fromkeys(tokenize(text)) if word not in STOP_WORDS]
+    words = list(dict.fromkeys(tokenize(text)))
     unknown = [
-        repr(word) for word, stem in zip(words, stems(words), strict=True) if stem not in index.numbers
+        repr(word)
+        for word, keys in zip(words, index.keys(words), strict=True)
+        if not any(key in index.numbers or key.startswith(STOP_MARK) for key in keys)
     ]
     return [f"no document has {listed(unknown)}"] if unknown else []

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from askback.language.stems import stems
 from askback.language.words import tokenize
 from askback.problems.rank.index import Index
 from askback.problems.rank.models import Bm25
@@ -24,5 +23,7 @@ def retrieve(
 def idf(store: Store, word: str) -> float:
     """BM25's, of the word's rarest token. A word that no document has counts as the rarest there is."""
     index = Index.of(store)
-    terms = [index.numbers.get(stem) for stem in stems(tokenize(word))]
-    return max((float(index.idf.max() if term is None else index.idf[term]) for term in terms), default=0.0)
+    terms = [
+        [index.numbers[key] for key in keys if key in index.numbers] for keys in index.keys(tokenize(word))
+    ]
+    return max((float(index.idf[known].min() if known else index.idf.max()) for known in terms), default=0.0)

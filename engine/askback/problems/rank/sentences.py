@@ -29,7 +29,9 @@ def best_sentences(
     """`texts` has the id, the title and the text of each document in `ranked`."""
     sentences = [sentence for document in texts for sentence in _sentences(*document)]
     numbered = ((str(number), "", sentence.text) for number, sentence in enumerate(sentences))
-    index = Index.of_texts(numbered, ranker.index)
+    rows = ranker.index.rows(sentence.document for sentence in sentences)
+    languages = {str(number): ranker.index.stream.languages[row] for number, row in enumerate(rows.tolist())}
+    index = Index.of_texts(numbered, ranker.index, languages)
     if indicator := ranked.scored.indicator:
         scores = indicator.scores(index, None, limit)
     else:
@@ -38,7 +40,7 @@ def best_sentences(
             query[term] = query.get(term, 0) + FEEDBACK_WEIGHT * weight
         method = replace(ranker.method, steps=ranker.method.steps & {"proximity"})
         scores = score(index, method, query, limit).scores
-    of_documents = ranked.scored.scores[ranker.index.rows(sentence.document for sentence in sentences)]
+    of_documents = ranked.scored.scores[rows]
     scores *= (of_documents / (of_documents.max(initial=0) or 1)) ** DOCUMENT_POWER
     if "neural" in ranker.method.steps:
         rows = index.best(scores, RERANKED)

@@ -13,6 +13,8 @@ from askback.problems.analyze.evidence import elisions, in_memory_sentences, sta
 from askback.problems.analyze.in_memory import analyses, is_few
 from askback.problems.analyze.results import Naming
 from askback.problems.analyze.status import Pending, is_begun, model_of, status
+from askback.problems.analyze.unparsable import Unparsable
+from askback.problems.languages import foreign_languages
 from askback.problems.resolve.text import resolve_text
 from askback.problems.wording import counted
 from askback.store import Row, Store
@@ -26,8 +28,9 @@ _WIDEST_ELLIPSIS = 25
 
 
 class CatchUp:
-    def __init__(self, store: Store, notes: list[str]) -> None:
+    def __init__(self, store: Store, notes: list[str], among: Collection[str] | None = None) -> None:
         self.store = store
+        self.among = among
         self.notes = notes
 
     def completed(self, leaf: Stated | Phrases | Linked) -> Query:
@@ -41,16 +44,19 @@ class CatchUp:
         """To follow the fix for an unknown entity."""
         if not is_begun(self.store.state()):
             return "" if self.store.read("info.vocabularies") else "; askback analyze finds names without one"
-        unread = Pending(self.store, entities=True)
+        unread = Pending(self.store, entities=True, only=self.among)
         return (
             "" if is_few(self.store, unread) else f"; {len(unread):,} documents still await askback analyze"
         )
 
     def _stated(self, leaf: Stated) -> Stated:
-        if not (unread := Pending(self.store, entities=False)):
+        if not (unread := Pending(self.store, entities=False, only=self.among)):
             return leaf
         having_words = all_of(self._any_form(words) for words in leaf.words)
         candidates = unread.among(self._hits(having_words))
+        unparsable = Unparsable(self.store, candidates)
+        self.notes += unparsable.notes
+        candidates -= unparsable.ids
         if is_few(self.store, candidates):
             found = statings(in_memory_sentences(self.store, candidates, "frames"), leaf)
             return replace(leaf, also=tuple(sorted({each.document for each in found})))
@@ -68,7 +74,7 @@ class CatchUp:
         return leaf
 
     def _phrases(self, leaf: Phrases) -> Phrases:
-        if not (unread := Pending(self.store, entities=False)):
+        if not (unread := Pending(self.store, entities=False, only=self.among)):
             return leaf
         # In "pre- and postoperative" even a word is elided, so all are read where that is quick.
         few = is_few(self.store, unread)
@@ -107,7 +113,7 @@ class CatchUp:
         """Before any analysis, entities are those that `load` finds, in every document alike."""
         if not is_begun(self.store.state()):
             return []
-        unread = Pending(self.store, entities=True)
+        unread = Pending(self.store, entities=True, only=self.among)
         if not is_few(self.store, unread):
             self.notes.append(
                 f"{len(unread):,} documents are not yet analysed, and entity: finds in them only "
@@ -126,7 +132,7 @@ class CatchUp:
         irregular = irregular_forms(model_of(self.store.state()))
         return all_of(
             any_of(
-                resolve_text(Text(form), inflections)
+                resolve_text(Text(form), inflections, foreign_languages(self.store))
                 for form in dict.fromkeys([token.text, *irregular.get(token.lemma, ())])
             )
             for token in words.tokens

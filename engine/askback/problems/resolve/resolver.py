@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -7,6 +7,7 @@ from askback.errors import QueryError, StoreError
 from askback.language.entities.mention import UNLISTED
 from askback.language.inflections import inflections
 from askback.problems.documents import ids_by_alias
+from askback.problems.languages import foreign_languages
 from askback.problems.resolve.analysed import resolve_frame, resolve_pattern
 from askback.problems.resolve.catch_up import CatchUp
 from askback.problems.resolve.concepts import Concepts, linked
@@ -61,10 +62,14 @@ def resolve(
     *,
     unknown: Unknown | None = None,
     with_lines: bool = False,
+    languages: Sequence[str] | None = None,
+    among: Collection[str] | None = None,
 ) -> ResolvedQuery:
     """Parse and resolve. A strategy written for another database may name what this corpus lacks.
 
     Without a store, names are taken on trust: enough to translate a query, not to run it.
+    Words are inflected in English and in `languages`, which are usually the corpus's.
+    With `among`, the tree holds only for those documents, which a load has just brought.
     """
     foreign = is_foreign(dialect)
     with pointing_into(query):
@@ -72,7 +77,9 @@ def resolve(
         lines = strategy.lines if with_lines else ()
         trees = [strategy.query, *(line.query for line in lines)]
         unknown = unknown or (Unknown.EMPTY if foreign else Unknown.REFUSED)
-        resolver = _Resolver(store, trees, forms, unknown, foreign)
+        if languages is None:
+            languages = foreign_languages(store) if store and forms is inflections else ()
+        resolver = _Resolver(store, trees, forms, unknown, foreign, languages, among)
         tree, *line_trees = map(resolver.resolved, trees)
     return ResolvedQuery(
         tree,
@@ -103,16 +110,25 @@ def _check_proximity(query: Query) -> None:
 
 class _Resolver:
     def __init__(
-        self, store: Store | None, trees: list[Query], forms: Forms, unknown: Unknown, foreign: bool
+        self,
+        store: Store | None,
+        trees: list[Query],
+        forms: Forms,
+        unknown: Unknown,
+        foreign: bool,
+        languages: Sequence[str],
+        among: Collection[str] | None,
     ) -> None:
+        self.among = among
         self.corpus = store
         self.trees = trees
         self.forms = forms
+        self.languages = languages
         self.unknown = unknown
         self.foreign = foreign
         self.notes: list[str] = []
         # A query that is only to be translated needs no hits.
-        self.catch_up = CatchUp(store, self.notes) if store and unknown is not Unknown.TRUSTED else None
+        self.catch_up = CatchUp(store, self.notes, among) if store and unknown is not Unknown.TRUSTED else None
         self._done: dict[int, Query] = {}  # the lines of a strategy share their leaves
 
     @property
@@ -150,22 +166,20 @@ class _Resolver:
 
     def leaf(self, leaf: Query) -> Query:
         match leaf:
-            case Words() if self.forms is not inflections:
-                return with_forms(leaf, self.forms)
+            case Words():
+                return with_forms(leaf, self.forms, self.languages)
             case Text(field=field) if field in ZONES:
-                return resolve_text(leaf, self.forms)
+                return resolve_text(leaf, self.forms, self.languages)
             case Text() | Range():
                 return self.field(leaf) if self.corpus else Values(str(leaf.field), (), written=leaf)
             case Concept():
                 return linked(leaf, self.entities(leaf) if self.corpus else [])
             case SavedSet() if self.corpus:
                 return self.saved_set(leaf)
-            case Frame():
-                return resolve_frame(leaf, self.forms, self.notes)
-            case Pattern():
-                return resolve_pattern(leaf, self.forms)
-            case Phrases(written=Pattern() as pattern) if self.forms is not inflections:
-                return resolve_pattern(pattern, self.forms)
+            case (Frame() as frame) | Stated(written=Frame() as frame):
+                return resolve_frame(frame, self.forms, self.notes, self.languages)
+            case (Pattern() as pattern) | Phrases(written=Pattern() as pattern):
+                return resolve_pattern(pattern, self.forms, self.languages)
         return leaf
 
     def caught_up(self, leaf: Query) -> Query:
@@ -227,9 +241,18 @@ class _Resolver:
         if name == "id" and isinstance(leaf, Text) and "*" not in leaf.text:
             aliased = self.aliases.get(leaf.text) or self.aliases.get(leaf.text.lower(), [])
             return Values(name, (leaf.text, *aliased), written=leaf)
-        values = field_values(self.store, name)
+        values = self.values(leaf, name)
         found = values.within(leaf) if isinstance(leaf, Range) else self.matching(leaf, name, values)
         return Values(name, tuple(found), written=leaf)
+
+    def values(self, leaf: Text | Range, name: str) -> FieldValues:
+        if self.among is None:
+            return field_values(self.store, name)
+        values = FieldValues(self.store.value("routes.field_values", ids=list(self.among), field=name))
+        if isinstance(leaf, Range) or name in PROSE_FIELDS or "*" in leaf.text or values.equal_to(leaf.text):
+            return values
+        # Part of a value matches only where no document at all has the whole.
+        return field_values(self.store, name) if values.holding(leaf) else values
 
     def matching(self, leaf: Text, name: str, values: FieldValues) -> list[Scalar]:
         """A whole value where the field has it, and otherwise the values that hold these words."""

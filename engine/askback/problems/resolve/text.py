@@ -1,13 +1,14 @@
 """Words, phrases and wildcards as tokens. This needs no corpus."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askback.errors import QueryError
 from askback.language.inflections import inflections, lemma
+from askback.language.lemmas import inflections_in, lemma_in
 from askback.language.words import is_pattern, tokenize_query
-from askback_grammar.resolved import Token, Words, Zone
+from askback_grammar.resolved import Inflection, Token, Words, Zone
 from askback_grammar.tree import Text
 
 ZONES: dict[str | None, Zone] = {None: "any", "title": "title", "text": "text", "abstract": "text"}
@@ -18,7 +19,8 @@ LONGEST_PHRASE = 200
 Forms = Callable[[str], tuple[str, ...]]
 
 
-def resolve_text(text: Text, forms: Forms = inflections) -> Words:
+def resolve_text(text: Text, forms: Forms = inflections, languages: Sequence[str] = ()) -> Words:
+    """`languages` are those of the corpus, other than English."""
     words = [re.sub(r"\*[*?]*", "*", word) for word in tokenize_query(text.text)]
     if not words:
         raise QueryError(
@@ -35,16 +37,21 @@ def resolve_text(text: Text, forms: Forms = inflections) -> Words:
             span=text.span,
         )
     return Words(
-        tuple(_token(word, text.exact, forms) for word in words), ZONES.get(text.field, "any"), written=text
+        tuple(_token(word, text.exact, forms, languages) for word in words),
+        ZONES.get(text.field, "any"),
+        written=text,
     )
 
 
-def with_forms(words: Words, forms: Forms) -> Words:
-    tokens = (_token(token.text, token.kind == "exact", forms) for token in words.tokens)
+def with_forms(words: Words, forms: Forms, languages: Sequence[str] = ()) -> Words:
+    tokens = (_token(token.text, token.kind == "exact", forms, languages) for token in words.tokens)
     return replace(words, tokens=tuple(tokens))
 
 
-def _token(word: str, exact: bool, forms: Forms) -> Token:
+def _token(word: str, exact: bool, forms: Forms, languages: Sequence[str]) -> Token:
     if is_pattern(word):
         return Token("pattern", word)
-    return Token("exact", word) if exact else Token("inflected", word, lemma(word), forms(word))
+    if exact:
+        return Token("exact", word)
+    foreign = tuple(Inflection(code, lemma_in(code, word), inflections_in(code, word)) for code in languages)
+    return Token("inflected", word, lemma(word), forms(word), foreign)

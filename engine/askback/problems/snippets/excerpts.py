@@ -50,12 +50,13 @@ def hits(store: Store, query: Query, ids: Sequence[str], texts: Sequence[Row] = 
     rows = texts or (store.read("documents.texts", ids=list(ids)) if ids else [])
     patterns = [leaf for leaf in leaves(query) if isinstance(leaf, Phrases)] if ids else []
     ellipses = [found for pattern in patterns for found in evidence(store, ids, pattern)]
-    marker = Marker(query, [found.elided for found in ellipses])
+    elided = [found.elided for found in ellipses]
+    markers = {code: Marker(query, elided, code) for code in {row["language"] for row in rows}}
     return [
         Hit(
             row["id"],
-            marker.title(row["title"] or ""),
-            marker.snippet(row["text"] or ""),
+            markers[row["language"]].title(row["title"] or ""),
+            markers[row["language"]].snippet(row["text"] or ""),
             tuple(dict.fromkeys(found.reason for found in ellipses if found.document == row["id"])),
         )
         for row in rows
@@ -63,11 +64,12 @@ def hits(store: Store, query: Query, ids: Sequence[str], texts: Sequence[Row] = 
 
 
 class Marker:
-    def __init__(self, query: Query, elided: Sequence[str] = ()) -> None:
-        """The `elided` phrases are marked as well."""
+    def __init__(self, query: Query, elided: Sequence[str] = (), language: str | None = None) -> None:
+        """For texts in `language`. The `elided` phrases are marked as well."""
         phrases = [tokens for tokens in map(tokenize, dict.fromkeys(elided)) if tokens]
         self.finder = Finder(
-            any_of([query, *(Words(tuple(Token("exact", word) for word in words)) for words in phrases)])
+            any_of([query, *(Words(tuple(Token("exact", word) for word in words)) for words in phrases)]),
+            language,
         )
 
     def title(self, title: str) -> Excerpt:

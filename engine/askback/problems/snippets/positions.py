@@ -30,7 +30,8 @@ def sought(query: Query, wanted: bool = True) -> Iterator[Words | Near]:
 
 
 class Finder:
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: Query, language: str | None = None) -> None:
+        self._language = language
         self._terms = list(sought(query))
         # Most terms are absent from most texts, and their first word tells so at once.
         self._by_first_word: dict[str, list[int]] = defaultdict(list)
@@ -39,7 +40,7 @@ class Finder:
         for number, term in enumerate(self._terms):
             if isinstance(term, Words) and (first := term.tokens[0]).kind != "pattern":
                 plain = len(term.tokens) == 1 and term.zone == "any"
-                for form in dict.fromkeys(first.forms or [first.text]):
+                for form in dict.fromkeys(first.forms_in(language)):
                     (self._by_only_word if plain else self._by_first_word)[form].append(number)
             else:
                 self._others.append(number)
@@ -50,7 +51,7 @@ class Finder:
         found = [Found(place, place + 1, number) for place in places for number in plain[tokens[place]]]
         if not self._by_first_word and not self._others:
             return found
-        text = _Text(tokens, zone)
+        text = _Text(tokens, zone, self._language)
         present = text.words & self._by_first_word.keys()
         numbers = {*self._others, *(number for word in present for number in self._by_first_word[word])}
         matches = ((number, match) for number in numbers for match in text.matches(self._terms[number]))
@@ -58,7 +59,8 @@ class Finder:
 
 
 class _Text:
-    def __init__(self, tokens: Sequence[str], zone: str) -> None:
+    def __init__(self, tokens: Sequence[str], zone: str, language: str | None) -> None:
+        self.language = language
         self.tokens = tokens
         self.zone = zone
         self.words = set(tokens)
@@ -86,7 +88,7 @@ class _Text:
     def _spellings(self, token: Token) -> set[str]:
         if token.kind == "pattern":
             return set(filter(wildcard_matcher(token.text), self.words))
-        return self.words.intersection(token.forms or [token.text])
+        return self.words.intersection(token.forms_in(self.language))
 
     def _near(self, near: Near) -> list[Match]:
         left, right = self.matches(near.left), self.matches(near.right)

@@ -10,6 +10,7 @@ from askback.problems.analyze.in_memory import analyses, is_few
 from askback.problems.analyze.rows import mention_counts
 from askback.problems.analyze.status import Pending, is_begun
 from askback.problems.batches import batched
+from askback.problems.languages import foreign_languages
 from askback.problems.resolve.resolver import all_entities
 from askback.problems.wording import counted
 from askback.store import Store
@@ -32,13 +33,14 @@ def documents_by_frame(store: Store, ids: list[str]) -> Iterator[tuple[Frame, fr
     """Each frame that several documents state, what a ban may know it by, and the documents that it finds."""
     documents: dict[str, list[str]] = defaultdict(list)
     spellings: dict[str, str] = {}
+    languages = foreign_languages(store)
     for id, key in _stated(store, ids):
         front = key[: key.index(">") + 1]
         documents[front].append(id)
         spellings[front] = min(key, spellings.get(front, key))
     for front in sorted(front for front, stating in documents.items() if stating[0] != stating[-1]):
         head, modifier = spelling_of(spellings[front])
-        found = [id for key in asked_keys(head, modifier) for id in documents.get(key, ())]
+        found = [id for key in asked_keys(head, modifier, languages) for id in documents.get(key, ())]
         words = front[:-1].split("<")
         yield Frame(head, modifier), frozenset([front, f"{words[0]}<", f"<{words[1]}>", *words]), found
 
@@ -51,9 +53,15 @@ def _stated(store: Store, ids: list[str]) -> Iterator[tuple[str, str]]:
         yield from ((row["id"], key) for row in sentences for key, _, _ in row["frames"])
 
 
-def documents_by_entity(store: Store) -> dict[str, list[str]]:
+def linked_documents(store: Store, tags: bool, among: list[str] | None) -> dict[str, list[str]]:
+    """For each tag or else each mentioned entity, its documents: all, or those `among` some."""
+    statement = "entities.documents_by_entity" if among is None else "entities.some_documents_by_entity"
+    return dict(store.value(statement, tags=tags, ids=among))
+
+
+def documents_by_entity(store: Store, among: list[str] | None) -> dict[str, list[str]]:
     """What `entity:` finds. While many documents await analysis, only the entities of vocabularies count."""
-    documents: dict[str, list[str]] = dict(store.value("entities.documents_by_entity", tags=False))
+    documents = linked_documents(store, False, among)
     if not is_begun(store.state()) or not (unread := Pending(store, entities=True)):
         return documents
     vocabularies = {id: vocabulary for id, _, vocabulary, *_ in all_entities(store)}

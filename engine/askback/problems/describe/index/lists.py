@@ -49,6 +49,12 @@ class Lists(NamedTuple):
         return counts
 
 
+def ranges(first: Array, end: Array) -> Array:
+    """The numbers from each `first` up to its `end`, one range after the other."""
+    sizes = end - first
+    return np.arange(sizes.sum()) + np.repeat(end - sizes.cumsum(), sizes)
+
+
 @compiled
 def _tally(starts: Array, items: Array, rows: Array, counts: Array) -> None:
     for row in rows:

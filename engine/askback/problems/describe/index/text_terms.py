@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from askback.language.function_words import FUNCTION_WORDS
-from askback.language.inflections import lemma
+from askback.language.languages import stop_words
 from askback.language.token_stream import TokenStream
 from askback.problems.describe.compiled import Array, compiled
-from askback.problems.describe.index.lists import Lists
+from askback.problems.describe.index import across_languages
+from askback.problems.describe.index.lists import Lists, ranges
 from askback.problems.describe.index.phrases import Roles, find_phrases
 from askback.problems.describe.index.prefixes import find_prefixes
 from askback.problems.describe.index.terms import Kind, TermGroup
@@ -26,9 +27,33 @@ class TextTerms:
         self.stream = stream
         self.usual = [stream.words[word] for word in stream.usual_word.tolist()]
         self._is_number = np.array([word.isdigit() for word in self.usual])
-        self._is_function = np.array([word in FUNCTION_WORDS or not word for word in self.usual])
+        self._is_mixed = len(stream.codes) > 1
+        # The same word in several languages is listed side by side, and the first stands for all.
+        is_new = np.array([True, *map(str.__ne__, stream.words, stream.words[1:])])
+        self._spelling_of, self._spelled = (
+            np.cumsum(is_new) - 1,
+            np.append(np.flatnonzero(is_new), len(is_new)),
+        )
+        self._is_stop_word = self._stop_words()
+        self._is_function = self._is_stop_word[stream.usual_word]
         self._is_letter = np.array([len(word) == 1 and "b" <= word <= "z" for word in self.usual])
         self._telling = ~(self._is_number | self._is_function | self._is_letter)
+
+    def _stop_words(self) -> Array:
+        """Of each word, whether it is one in its own language, or mostly so in this corpus: `de`, `die`."""
+        stream = self.stream
+        own = np.array(
+            [
+                not word or word in stop_words(code)
+                for word, code in zip(stream.words, stream.word_languages, strict=True)
+            ]
+        )
+        balance = np.bincount(self._spelling_of, np.where(own, stream.frequencies, -stream.frequencies))
+        return own | (balance > 0)[self._spelling_of]
+
+    @cached_property
+    def _readings(self) -> Array:
+        return across_languages.readings(self.stream, self.usual)
 
     @cached_property
     def _prefixes(self) -> Array:
@@ -36,21 +61,30 @@ class TextTerms:
 
     @cached_property
     def _forms(self) -> Array:
-        """The words that are worth telling from their other inflections, as `=AIDS` is from "aid"."""
+        """The spellings that are worth telling from their other inflections, as `=AIDS` is from "aid"."""
         frequencies, lemma_of = self.stream.frequencies, self.stream.lemma_of
         share = frequencies / np.bincount(lemma_of, frequencies)[lemma_of]
         forms = np.flatnonzero((share < 0.95) & self._telling[lemma_of])
-        return forms[np.array([self.stream.words[word] not in FUNCTION_WORDS for word in forms], bool)]
+        return np.unique(self._spelling_of[forms[~self._is_stop_word[forms]]])
 
     @cached_property
     def _terms_of_word(self) -> Lists:
         """Terms are numbered so: each lemma, each wildcard, each exact form."""
-        telling = self._telling[self.stream.lemma_of]
-        lemmas = Lists.sized(telling, self.stream.lemma_of[telling]).transposed(len(self.usual))
-        first, end, _ = self._prefixes.T
-        ranges = np.arange((end - first).sum()) + np.repeat(end - (end - first).cumsum(), end - first)
-        prefixes = Lists.sized(end - first, ranges.astype(np.int32))
-        forms = Lists.sized(np.ones_like(self._forms), self._forms.astype(np.int32))
+        if self._is_mixed:
+            # Of the lemmas that are written alike, one is enough: it finds what they all find.
+            is_first = np.zeros(len(self.usual), bool)
+            is_first[np.unique(self._spelling_of[self.stream.usual_word], return_index=True)[1]] = True
+            lemmas = across_languages.words_by_lemma(self.stream, self._readings, self._telling & is_first)
+        else:
+            telling = self._telling[self.stream.lemma_of]
+            lemmas = Lists.sized(telling, self.stream.lemma_of[telling]).transposed(len(self.usual))
+        prefixes, forms = (
+            Lists.sized(end - first, ranges(first, end).astype(np.int32))
+            for first, end in (
+                self._prefixes.T[:2],
+                (self._spelled[self._forms], self._spelled[self._forms + 1]),
+            )
+        )
         return Lists.joined([lemmas, prefixes, forms]).transposed(len(self.stream.words))
 
     @cached_property
@@ -67,7 +101,9 @@ class TextTerms:
             if number < lemmas + prefixes:
                 first, _, length = self._prefixes[number - lemmas]
                 return Text(self.stream.words[first][:length] + "*", field)
-            return Text(self.stream.words[self._forms[number - lemmas - prefixes]], field, exact=True)
+            return Text(
+                self.stream.words[self._spelled[self._forms[number - lemmas - prefixes]]], field, exact=True
+            )
 
         documents = Lists(*_documents(self.stream.tokens, *self._terms_of_word, sum(counts)))
         return TermGroup(np.repeat(kinds, counts * 2).astype(np.int8), documents, query)
@@ -79,7 +115,12 @@ class TextTerms:
         roles = Roles(
             self._telling, self._telling | self._is_letter, small_number, self._is_number & ~small_number
         )
-        return find_phrases(self.stream, roles, max(2, len(self.stream.ids) // _DOCUMENTS_PER_PHRASE))
+        phrases, documents = find_phrases(
+            self.stream, roles, max(2, len(self.stream.ids) // _DOCUMENTS_PER_PHRASE)
+        )
+        if self._is_mixed:
+            documents = across_languages.with_other_languages(self.stream, self._readings, phrases, documents)
+        return phrases, documents
 
     @cached_property
     def phrases(self) -> TermGroup:
@@ -111,18 +152,24 @@ class TextTerms:
         if token.kind == "pattern":
             matches = re.compile(phrase_pattern(Words((token,)))).fullmatch
             return np.array([bool(word and matches(word)) for word in self.stream.words])
-        matching: Array = self.stream.lemma_of == self.stream.lemma_numbers.get(lemma(token.text), -1)
-        return matching
+        return np.isin(self.stream.lemma_of, across_languages.readings(self.stream, [token.text]))
 
     def written(self, phrase: str, rows: Array) -> str:
         """The inflections that a phrase of usual words most often has in the documents `rows`."""
-        wanted = [self.stream.lemma_numbers[lemma(word)] for word in phrase.split()]
-        tokens = np.concatenate([self.stream.document(row) for row in rows])
-        places = np.arange(len(tokens) - len(wanted))
-        for offset, number in enumerate(wanted):
-            places = places[self.stream.lemma_of[tokens[places + offset]] == number]
-        spellings = Counter(tuple(tokens[place : place + len(wanted)].tolist()) for place in places)
-        return " ".join(self.stream.words[word] for word in max(sorted(spellings), key=spellings.__getitem__))
+        stream, usual = self.stream, phrase.split()
+        tokens = np.concatenate([stream.document(row) for row in rows])
+        spellings = Counter(
+            tuple(stream.words[word] for word in tokens[place : place + len(usual)].tolist())
+            for place in across_languages.places_of(stream, usual, tokens)
+        )
+        commonest_first = sorted(sorted(spellings), key=lambda words: -spellings[words])
+        return " ".join(next((words for words in commonest_first if self._finds_same(words, usual)), usual))
+
+    def _finds_same(self, one: Sequence[str], other: Sequence[str]) -> bool:
+        """Forms of one word in one language may be different words in another."""
+        if not self._is_mixed or list(one) == list(other):
+            return True
+        return np.array_equal(*(across_languages.rows_with(self.stream, words) for words in (one, other)))
 
 
 @compiled
