@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from askback.problems.analyze.run import AnalyzeResult
     from askback.problems.answer.results import Answer, Taught
     from askback.problems.backup.results import Backup
+    from askback.problems.classify.results import Classification, ClassTerms, ProfileInfo
     from askback.problems.cluster.results import Clustering
     from askback.problems.entities import Entities
     from askback.problems.entities.gold import GoldFile
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from askback.problems.pubmed import PubMed
     from askback.problems.rank import Ranking
     from askback.problems.relations.results import Relations
+    from askback.problems.routing.results import Route, Routed
     from askback.problems.search import SearchResult
     from askback.problems.sets import SetInfo
     from askback.problems.similar.results import Similar
@@ -513,6 +515,88 @@ class Corpus:
         from askback.problems.answer.teaching import teach
 
         return teach(self.store, learn, evaluate, save, replace, forget)
+
+    @steady
+    def classify(
+        self,
+        subset: SubsetLike = None,
+        learn: SubsetLike = None,
+        *,
+        by: str | Iterable[str] | None = None,
+        profile: str | None = None,
+        method: str | None = None,
+        using: str | Iterable[str] | None = None,
+        many: bool | None = None,
+        flat: bool = False,
+        encoder: str | None = None,
+        sure: float | None = None,
+        evaluate: bool = False,
+        save: str | None = None,
+        tag: str | None = None,
+        sets: str | None = None,
+        review: str | None = None,
+        replace: bool = False,
+    ) -> Classification:
+        """Give `subset` the classes of the documents in `learn`, or of a saved `profile`.
+
+        Only `save`, `tag`, `sets` and `review` write. `docs/classify.md` explains the options.
+        """
+        from askback.problems.classify.options import Outputs, Recipe
+        from askback.problems.classify.request import classify
+
+        recipe = Recipe.of(by, method, using, many, flat, encoder)
+        outputs = Outputs(save, tag, sets, review, replace)
+        return classify(self.store, subset, learn, profile, recipe, sure, evaluate, outputs)
+
+    def profiles(self) -> list[ProfileInfo]:
+        from askback.problems.classify.catalogue import all_profiles
+
+        return all_profiles(self.store)
+
+    def profile(self, name: str, limit: int = 10) -> list[ClassTerms]:
+        """The strongest terms for and against each class of a saved profile."""
+        from askback.problems.classify.catalogue import profile_terms
+
+        return profile_terms(self.store, name, limit)
+
+    def delete_profile(self, name: str) -> None:
+        from askback.problems.classify.catalogue import delete_profile
+
+        delete_profile(self.store, name)
+
+    def routes(self) -> list[Route]:
+        """The queries and profiles that `load` applies to new documents."""
+        from askback.problems.routing.routes import all_routes
+
+        return all_routes(self.store)
+
+    def add_route(
+        self,
+        name: str,
+        query: str | Query | None = None,
+        *,
+        profile: str | None = None,
+        label: str | None = None,
+        confidence: float | None = None,
+        into: str | None = None,
+        replace: bool = False,
+    ) -> Route:
+        """`label` is one class of the `profile`. Matches are added to the set `into`."""
+        from askback.problems.routing.results import Route
+        from askback.problems.routing.routes import add_route
+
+        return add_route(self.store, Route(name, None, profile, label, confidence, into), query, replace)
+
+    def remove_route(self, name: str) -> None:
+        from askback.problems.routing.routes import remove_route
+
+        remove_route(self.store, name)
+
+    def try_routes(self, subset: SubsetLike) -> Routed:
+        """What the routes find among stored documents. Nothing is written."""
+        from askback.problems.routing.dispatch import try_routes
+
+        return try_routes(self.store, subset)
 
     @steady
     def info(self) -> Info:

@@ -17,6 +17,7 @@ NEWER_SERVER = "use Neo4j 5.23 or later, or leave out --db"
 
 # Neo4j calls these transient, but the same statement meets them again.
 _LASTING = ("StackOverFlowError", "TransactionMemoryLimit")
+_READ_ONLY = ("NotALeader", "ForbiddenOnReadOnlyDatabase", "WriteOnReadOnlyAccessDatabase")
 _WRONG_HOST = (62, 64)  # OpenSSL's codes for a certificate of another name, or of another IP address
 
 
@@ -41,7 +42,7 @@ def explained(error: Failure, target: Path | Remote) -> StoreError:
         )
     if isinstance(error, LOST):
         return _unreachable(error, target)
-    if isinstance(error, exceptions.NotALeader | exceptions.ForbiddenOnReadOnlyDatabase):
+    if _code(error).endswith(_READ_ONLY):
         return StoreError(
             f"{target} takes no writes: {error.message}",
             "check that the database is not read-only; reach a cluster by neo4j://, which finds its leader",
@@ -65,6 +66,12 @@ def explained(error: Failure, target: Path | Remote) -> StoreError:
 def is_lost(error: Exception) -> bool:
     """Of an error that `explained` gave."""
     return isinstance(error.__context__, LOST)
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether an error that `explained` gave blames the statement, or the data that it met."""
+    code = _code(error.__context__)
+    return code.startswith("Neo.ClientError.") or code.endswith("CreationFailed")
 
 
 def is_denied(error: Exception) -> bool:

@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, TypeVar
 
 from askback.errors import StoreError
 from askback.progress import checkpoint, progress
 from askback.store.connection import Connection, Row
+from askback.store.failures import is_denied
 from askback.store.lock import WriterLock
 from askback.store.namespace import check_name, choose_schema, find_schema
 from askback.store.readers import Readers
@@ -73,18 +74,23 @@ class Store:
 
     def write(self, *writes: Write, **state: object) -> None:
         """One transaction, which also sets `state` on the corpus and tells every cache that it changed."""
-        only_sets = bool(writes) and all(name.startswith(("sets.", "paper.", "similar.")) for name, _ in writes)
+        only_sets = bool(writes) and all(
+            name.startswith(("sets.", "paper.", "similar.")) for name, _ in writes
+        )
+        self.run(*self._statements(*writes), state=state, only_sets=only_sets)
+
+    def run(self, *given: Statement, state: Row | None = None, only_sets: bool = False) -> list[list[Row]]:
+        """As `write`, for statements that are put together. Returns the rows of each."""
 
         def statements(mark: str | None) -> list[Statement]:
-            changed = {"state": state, "only_sets": only_sets, "mark": mark}
-            return self._statements(*writes, ("corpus.changed", changed))
+            changed = {"state": state or {}, "only_sets": only_sets, "mark": mark}
+            return [*given, *self._statements(("corpus.changed", changed))]
 
         self.readers.conclude()
         self.readers.forget()
         if lock := self._lock:
-            lock.write(statements)
-        else:
-            self.connection.write(statements(None))
+            return lock.write(statements)[:-1]
+        return self.connection.transact(lambda run: [*map(run, statements(None))], repeatable=False)[:-1]
 
     def state(self) -> Row:
         """The corpus's own properties: those of the steady read under way, or else read anew."""
@@ -141,6 +147,20 @@ class Store:
             finally:
                 self._lock = None
 
+    @contextmanager
+    def without_writers(self) -> Iterator[None]:
+        """Keep writers waiting, where this account may lock. Nothing is written."""
+        with ExitStack() as stack:
+            try:
+                lock = Statement(self.schema.statement("corpus.lock"), {})
+                stack.enter_context(self.connection.holding(lock, insist=False))
+                with self._pause():
+                    pass  # a writer that died may have left a commit under way
+            except StoreError as error:
+                if not is_denied(error):
+                    raise
+            yield
+
     def create(self, other_labels: Collection[str] = (), **state: object) -> None:
         """Make the corpus with this `state`, unless it is there. It stays clear of `other_labels`."""
         # Reading the state also wakes a private server that has gone to sleep.
@@ -158,20 +178,24 @@ class Store:
         """Built after the first documents are written, which takes half the time of keeping it up to date."""
         if not self.read("corpus.index_progress", name=self.schema.word_index):
             self._ensure("index_words")
-        with progress("Indexing words", 100, "percent") as advance:
+        self.await_index(self.schema.word_index, "Indexing words")
+
+    def await_index(self, name: str, task: str) -> None:
+        with progress(task, 100, "percent") as advance:
             shown, pause = 0, 0.02
-            while (index := self._index_state())["state"] == "POPULATING":
+            while (index := self._index_state(name))["state"] == "POPULATING":
                 advance(int(index["percent"]) - shown)
                 shown = int(index["percent"])
                 time.sleep(pause := min(1.3 * pause, 0.3))
         if index["state"] != "ONLINE":
             raise StoreError(
-                f"Neo4j could not build the index {self.schema.word_index}",
-                "free some disk space, drop that index, and load again",
+                f"Neo4j could not build the index {name}",
+                "free some disk space, and run askback db check",
             )
 
-    def _index_state(self) -> Row:
-        return self.read("corpus.index_progress", name=self.schema.word_index)[0]
+    def _index_state(self, name: str) -> Row:
+        """There is none where an index of another name does the same."""
+        return next(iter(self.read("corpus.index_progress", name=name)), {"state": "ONLINE"})
 
     def _execute(self, *writes: Write) -> None:
         """For statements that may run twice."""

@@ -14,7 +14,7 @@ from typing import Any
 
 from askback.errors import StoreError
 from askback.store import drivers
-from askback.store.connection import Connection, Run
+from askback.store.connection import Connection, Row, Run
 from askback_cypher.escape import Statement
 from askback_cypher.schema import Schema
 
@@ -47,9 +47,10 @@ class WriterLock:
         with self._asking:
             self._hold.__exit__(*failure)
 
-    def write(self, statements: Callable[[str], Sequence[Statement]]) -> None:
+    def write(self, statements: Callable[[str], Sequence[Statement]]) -> list[list[Row]]:
         """One transaction. Given a mark, `statements` are those of a write that leaves it."""
         mark = uuid.uuid4().hex
+        results: list[list[Row]] = []
 
         def work(run: Run) -> None:
             found = self._last_mark(run)
@@ -57,8 +58,7 @@ class WriterLock:
                 return
             if found != self._mark:
                 raise self._lost("another writer has changed the corpus since")
-            for statement in statements(mark):
-                run(statement)
+            results[:] = map(run, statements(mark))
             with self._asking:
                 if not self._still_held():
                     raise _LockLost
@@ -74,7 +74,7 @@ class WriterLock:
                         self._take()
                 else:
                     self._mark = mark
-                    return
+                    return results
         raise self._lost(
             "the server was stopped" if self._connection.server else "it is lost again and again"
         )

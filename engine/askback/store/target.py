@@ -42,6 +42,8 @@ def parse_target(
     ca: str | os.PathLike[str] | None = None,
 ) -> Path | Remote:
     target = os.fspath(db or os.environ.get("ASKBACK_DB") or DEFAULT_FOLDER)
+    if "\0" in target:
+        raise UsageError("the name of the database holds a null character", "take it out")
     address = _ADDRESS.match(target)
     if not address:
         if (bare := _HOST_AND_PORT.fullmatch(target)) and not os.path.exists(target):
@@ -54,7 +56,7 @@ def parse_target(
                 "the database looks like a mistyped address with a password",
                 "write neo4j://HOST:7687 and set NEO4J_PASSWORD, or ./NAME for a folder",
             )
-        return Path(target).expanduser()
+        return Path(os.path.expanduser(target))
     # Split by hand: a password may hold characters that would end the host part of a URL.
     credentials, _, location = target[address.end() :].rpartition("@")
     scheme = address[1].lower()

@@ -1,21 +1,24 @@
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from askback.cli.output import table
-from askback.cli.session import Session, common_options, with_session
+from askback.cli.session import Session, common_options, replace_option, with_session
 from askback.errors import UsageError
+from askback.problems.wording import counted
 
 if TYPE_CHECKING:
+    from askback.problems.backup.results import Backup
     from askback.server import PrivateServer, ServerStatus
 
 
 @click.group()
 @common_options
 def db() -> None:
-    """Look at, start or stop the private Neo4j."""
+    """Check, back up or restore a corpus; start or stop the private Neo4j."""
 
 
 @db.command()
@@ -26,11 +29,8 @@ def status(session: Session) -> None:
     if connection.server:
         session.show(connection.server.status(), render)
     else:
-        [server] = session.corpus.cypher(
-            "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0] AS version"
-        )
         session.show(
-            {"running": True, "uri": str(connection), **server},
+            {"running": True, "uri": str(connection), "version": connection.version()},
             "Neo4j {version} answers at {uri}.".format_map,
         )
 
@@ -64,6 +64,45 @@ def password(session: Session) -> None:
     if not server.exists():
         raise UsageError(f"there is no database in {server.folder}", "run askback db start")
     session.show({"password": server.password()}, "{password}".format_map)
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@replace_option
+@with_session
+def backup(session: Session, file: Path, replace: bool) -> None:
+    """Write the whole corpus to a file, with its indexes and all that your own Cypher has added.
+
+    \b
+      askback db backup review.backup
+    """
+    session.show(session.corpus.backup(file, replace=replace), lambda done: _account("Backed up", "to", done))
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@replace_option
+@with_session
+def restore(session: Session, file: Path, replace: bool) -> None:
+    """Bring a backup back, into any server and namespace.
+
+    \b
+      askback db restore review.backup --replace
+      askback --db neo4j+s://HOST --namespace Review db restore review.backup
+    """
+    done = session.corpus.restore(file, replace=replace)
+    session.show(done, lambda done: _account("Restored", "from", done))
+
+
+def _account(verb: str, preposition: str, done: Backup) -> str:
+    parts = [
+        counted(done.nodes + done.neighbours, "node"),
+        counted(done.relationships, "relationship"),
+        f"{done.rules} indexes and constraints",
+    ]
+    size = f"{done.size / 1e6:,.1f} MB" if done.size > 1e5 else f"{done.size / 1e3:.0f} kB"
+    documents = counted(done.documents, "document")
+    return f"{verb} {documents} {preposition} {done.file} ({size}): {', '.join(parts)}."
 
 
 def _private_server(session: Session) -> PrivateServer:
