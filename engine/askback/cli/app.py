@@ -15,7 +15,8 @@ from askback.errors import Error
 
 # Each is the function of that name in commands/NAME.py.
 COMMANDS = (
-    "demo load vocabulary describe cluster keywords summarize search rank similar evaluate explain translate simplify compare export pubmed "
+    "demo load vocabulary describe cluster keywords summarize search rank similar "
+    "classify profiles routes evaluate explain translate simplify compare export pubmed "
     "analyze parse frames entities relations ellipses ask info sets remove cypher shell serve db completion"
 ).split()
 

@@ -89,7 +89,7 @@ def _translated(
     store: Store, words: Sequence[str], language: str, into: str, cognates: Mapping[str, _Term]
 ) -> Iterable[dict[_Term, float]]:
     dictionary = _dictionary(store, language, into)
-    for word, own, kept in zip(words, _stems(words, language), _stems(words, into), strict=True):
+    for word, own, kept in zip(words, stems(words, language), stems(words, into), strict=True):
         shares = dict(dictionary.get(own, {}))
         if cognate := cognates.get(cognate_key(word)):
             shares[cognate] = shares.get(cognate, 0) + 1
@@ -133,16 +133,10 @@ def _shares(weights: Mapping[_Term, float]) -> dict[_Term, float]:
 
 def _content(name: str, language: str) -> list[_Term]:
     words = tokenize(_REMARK.sub(" ", name))
-    terms = map(_Term, _stems(words, language), words)
+    terms = map(_Term, stems(words, language), words)
     return (
         [term for term in terms if not term.key.startswith(STOP_MARK)] if len(words) <= _LONGEST_NAME else []
     )
-
-
-def _stems(words: Sequence[str], language: str) -> list[str]:
-    import Stemmer
-
-    return stems(words) if language == PIVOT else list(Stemmer.Stemmer(language, 0).stemWords(words))
 
 
 def _groups(store: Store) -> list[Group]:

@@ -32,9 +32,11 @@ def holds(store: Store, name: str, wanted: Mapping[str, float]) -> bool:
     return name in store.value("sets.names") and members(store, name) == wanted
 
 
-def check_name(name: str) -> None:
+def check_name(name: str, kind: str = "set") -> None:
     if not name.strip() or name.startswith("@") or len(name) > LONGEST_NAME or not name.isprintable():
-        raise UsageError(f"{name!r} cannot name a set", f"use 1 to {LONGEST_NAME} characters, without the @")
+        raise UsageError(
+            f"{name!r} cannot name a {kind}", f"use 1 to {LONGEST_NAME} characters, without the @"
+        )
 
 
 def check_free(store: Store, name: str, wanted: Mapping[str, float] | None, replace: bool) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from askback.cli.commands.routes import matches_table
 from askback.cli.session import Session, scheduler_option, with_session
 
 if TYPE_CHECKING:
@@ -55,7 +56,8 @@ def render(result: LoadResult) -> str:
         "skipped": len(result.skipped),
         "earlier ones removed": result.dropped,
     }
-    return account(result.read, "records", counts, result.skipped)
+    parts = [account(result.read, "records", counts, result.skipped), matches_table(result.matches)]
+    return "\n".join(filter(None, parts))
 
 
 def account(read: int, noun: str, counts: dict[str, int], skipped: Sequence[Skipped]) -> str:

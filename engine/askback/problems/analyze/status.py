@@ -51,10 +51,12 @@ def status(store: Store) -> Status:
 class Pending(Collection[str]):
     """The documents that lack sentences or, with `entities`, current mentions. Only iterating reads them all."""
 
-    def __init__(self, store: Store, entities: bool) -> None:
+    def __init__(self, store: Store, entities: bool, only: Collection[str] | None = None) -> None:
+        """`only` are documents that were just loaded, where no others matter."""
+        self._only = None if only is None else frozenset(only)
         self._store, counts = store, status(store)
         self.done = counts.analysed if entities else counts.parsed
-        self._size = counts.documents - self.done
+        self._size = counts.documents - self.done if only is None else len(only)
         self._stamp = stamp(store.state()) if entities else None
 
     def __len__(self) -> int:
@@ -64,12 +66,14 @@ class Pending(Collection[str]):
         def read() -> list[str]:
             return self._store.value("analysis.pending", stamp=self._stamp) if self else []
 
-        return iter(self._store.cached(("pending", self._stamp), read))
+        return iter(self._store.cached(("pending", self._stamp), read) if self._only is None else self._only)
 
     def __contains__(self, id: object) -> bool:
         return bool(self.among([str(id)]))
 
     def among(self, ids: Iterable[str]) -> set[str]:
+        if self._only is not None:
+            return set(self._only.intersection(ids))
         if not self or not self.done:
             return set(ids if self else ())
         return set(self._store.value("analysis.pending_among", stamp=self._stamp, ids=list(ids)))

@@ -19,6 +19,7 @@ from askback.problems.load.result import LoadResult
 from askback.problems.load.staging import Staging
 from askback.problems.load.tidying import changing
 from askback.problems.load.writer import BLOCK_DOCUMENTS, Writer
+from askback.problems.routing.dispatch import route_new
 from askback.progress import progress
 from askback.store import Store
 
@@ -59,6 +60,8 @@ def load(
         readings.remember(store, prefix, feeds[0].columns)
         if set_name is not None and not sets.holds(store, set_name, members):
             store.write(*sets.saving(set_name, members))
+        new_ids = (entry.id for entry in planner.staging.entries("new"))
+        planner.result.matches, planner.result.notes = route_new(store, new_ids)
         return planner.result
 
 

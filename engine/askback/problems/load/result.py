@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from askback.problems.drawing import drawn
+from askback.problems.routing.results import Match
 from askback.records import Skipped
 
 Outcome = Literal["new", "updated", "merged", "unchanged", "deleted"]
@@ -15,6 +16,7 @@ class LoadResult:
     """Every record that was `read` is counted once: from `new` to `deleted`, or among `skipped`.
 
     `dropped` are no records, but documents that a Cypher statement returns no longer.
+    `matches` are what the routes found among the new documents.
     """
 
     read: int = 0
@@ -25,3 +27,5 @@ class LoadResult:
     deleted: int = 0
     skipped: list[Skipped] = field(default_factory=list)
     dropped: int = 0
+    matches: list[Match] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)

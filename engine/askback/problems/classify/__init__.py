@@ -1,0 +1,1 @@
+"""`classify`: class profiles are learned from labelled documents, and applied to others."""

@@ -1,0 +1,156 @@
+"""Learns a profile. Cross-validation gives its confidences, its expected figures and the suspect labels."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, hstack, vstack
+
+from askback.language.term_counts import TermCounts
+from askback.problems.classify.arrays import Array, f1, indicator
+from askback.problems.classify.calibration import Judge, Shortlist
+from askback.problems.classify.examples import Examples
+from askback.problems.classify.features import Reader, Space, main_languages
+from askback.problems.classify.methods import METHODS, Lesson, Linear
+from askback.problems.classify.options import Recipe
+from askback.problems.classify.profile import Profile
+from askback.problems.classify.results import Figures, Suspect
+from askback.problems.classify.scoring import figures
+from askback.problems.classify.suspects import find_suspects
+from askback.progress import progress
+
+_USUAL_COST, _FORGIVING_COST = 1.5, 0.25
+_GOOD_ENOUGH = 0.88  # micro F1, above which labels cannot be very noisy
+_NOISY = 0.05  # share of suspects
+_CLASSES_AT_ONCE = 128
+_MOST_SCORES = 40_000_000
+_MOST_WEIGHTS = 4_000_000
+_LEAST_TO_CALIBRATE = 40
+
+
+class Learned(NamedTuple):
+    profile: Profile
+    expected: Figures
+    suspects: list[Suspect]
+
+
+class _Trial(NamedTuple):
+    merit: float
+    cost: float
+    judge: Judge
+    shortlist: Shortlist
+
+
+def learn(reader: Reader, words: TermCounts, examples: Examples, recipe: Recipe, notes: list[str]) -> Learned:
+    """`words` are those of the examples, in their order."""
+    space = Space(list(recipe.using), recipe.encoder)
+    vectors = space.vectors(reader, words)
+    teacher = _Teacher.of(vectors, len(space.spellings), examples, recipe.method)
+    trial = teacher.trial(_USUAL_COST)
+    if recipe.method == "svm" and trial.merit < _GOOD_ENOUGH and len(vectors.indptr) > _LEAST_TO_CALIBRATE:
+        trial = max(trial, teacher.trial(_FORGIVING_COST), key=lambda each: each.merit)
+    checked = [words.ids[row] for row in teacher.checked.tolist()]
+    suspects = find_suspects(checked, examples, trial.shortlist, teacher.truth[teacher.checked])
+    rows = np.arange(len(words.ids))
+    if not examples.many and len(suspects) >= _NOISY * len(checked) >= 5:
+        doubted = {suspect.id for suspect in suspects}
+        rows = np.flatnonzero([id not in doubted for id in words.ids])
+        notes.append(
+            f"many labels look wrong, so the {len(suspects):,} suspects were left out of the profile"
+        )
+    if len(checked) < len(words.ids):
+        notes.append(
+            f"with so many classes, only {len(checked):,} learning documents were checked for suspects"
+        )
+    if len(checked) < _LEAST_TO_CALIBRATE:
+        notes.append(
+            f"with under {_LEAST_TO_CALIBRATE} learning documents, the confidences are rough guesses"
+        )
+    profile = Profile(
+        examples.classes,
+        list(recipe.by),
+        recipe.method,
+        main_languages(words.languages),
+        space,
+        examples.hierarchy,
+        trial.judge,
+        *teacher.weights(rows, trial.cost),
+        examples.labels,
+    )
+    given = profile.named(trial.shortlist, trial.judge.given(trial.shortlist))
+    return Learned(profile, figures(given, [examples.labels[id] for id in checked]), suspects)
+
+
+@dataclass
+class _Teacher:
+    """`goals` has the columns of `truth`, and then the broader classes. `checked` rows are cross-validated."""
+
+    lesson: Lesson
+    method: Callable[[Lesson], Linear]
+    examples: Examples
+    truth: csr_array
+    goals: csr_array
+    checked: Array
+    folds: Array
+
+    @classmethod
+    def of(cls, vectors: csr_array, counted: int, examples: Examples, method: str) -> "_Teacher":
+        numbers = {name: number for number, name in enumerate(examples.classes)}
+        rows = [[numbers[name] for name in own] for own in examples.labels.values()]
+        truth = goals = indicator(rows, len(numbers))
+        if examples.hierarchy.names:
+            goals = hstack([truth, truth @ examples.hierarchy.holding.T], format="csr")
+        shuffled = np.random.default_rng(0).permutation(len(rows))
+        # Dealt out by each document's smallest class, so that every fold gets its share of it.
+        smallest = np.array([max(row, default=-1) for row in rows])
+        folds = np.empty(len(rows), int)
+        folds[shuffled[np.argsort(smallest[shuffled], kind="stable")]] = np.arange(len(rows))
+        folds %= 3 if len(rows) > 1000 else 5
+        lesson = Lesson(vectors, np.zeros(0), counted, _USUAL_COST)
+        return cls(
+            lesson, METHODS[method], examples, truth, goals, shuffled[: _MOST_SCORES // goals.shape[1]], folds
+        )
+
+    def trial(self, cost: float) -> _Trial:
+        examples, truth = self.examples, self.truth[self.checked]
+        scores = np.empty((len(self.checked), self.goals.shape[1]), np.float32)
+        with progress("Cross-validating", (self.folds.max() + 1) * self.goals.shape[1], "classes") as advance:
+            for fold in np.unique(self.folds):
+                held = np.flatnonzero(self.folds[self.checked] == fold)
+                vectors = self.lesson.vectors[self.checked[held]]
+                for columns, (weights, bias) in self._fits(np.flatnonzero(self.folds != fold), cost, advance):
+                    scores[held, columns] = vectors @ weights + bias
+        given = np.diff(self.truth.indptr)
+        length = min(len(examples.classes), max(8, 3 * int(np.quantile(given, 0.99))))
+        judge = Judge(examples.sizes, length, examples.many, at_least_one=bool(given.all()))
+        fair = truth @ (np.array(examples.sizes) > 1) >= np.minimum(given[self.checked], 1)
+        shortlist = judge.fit(scores, examples.hierarchy, truth, fair)
+        chosen = judge.given(shortlist)
+        return _Trial(
+            f1((chosen & shortlist.among(truth)).sum(), chosen.sum(), truth.nnz), cost, judge, shortlist
+        )
+
+    def weights(self, rows: Array, cost: float) -> tuple[csr_array, Array]:
+        """With very many classes, each keeps only its strongest weights."""
+        most = _MOST_WEIGHTS // self.goals.shape[1]
+        parts, biases = [], []
+        with progress("Learning", self.goals.shape[1], "classes") as advance:
+            for _, (weights, bias) in self._fits(rows, cost, advance):
+                by_class = np.ascontiguousarray(weights.T)
+                if by_class.shape[1] > most:
+                    effect = np.abs(by_class) * np.sqrt(self.lesson.totals(self.lesson.vectors.data**2).T)
+                    by_class[effect < np.partition(effect, -most, axis=1)[:, [-most]]] = 0
+                parts.append(csr_array(by_class))
+                biases.append(bias)
+        return vstack(parts, format="csr"), np.concatenate(biases)
+
+    def _fits(
+        self, rows: Array, cost: float, advance: Callable[[int], object]
+    ) -> Iterator[tuple[slice, Linear]]:
+        vectors, goals = self.lesson.vectors[rows], self.goals[rows].tocsc()
+        for start in range(0, goals.shape[1], _CLASSES_AT_ONCE):
+            columns = slice(start, start + _CLASSES_AT_ONCE)
+            truth = goals[:, columns].astype(bool).toarray("C")
+            yield columns, self.method(replace(self.lesson, vectors=vectors, truth=truth, cost=cost))
+            advance(truth.shape[1])
