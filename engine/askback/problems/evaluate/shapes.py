@@ -27,7 +27,7 @@ _KEYS = {
 _ITEM_KEYS = {
     "ellipses": {"expansions"},
     "answers": {"question", "answer"},
-    "summary": {"text", "score", "document"},
+    "summary": {"text", "score", "field"},
     "keywords": {"text", "score"},
 }
 

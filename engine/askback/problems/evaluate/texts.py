@@ -1,7 +1,7 @@
 """Keywords, summaries, expansions and answers against what people wrote."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -125,45 +125,49 @@ def _phrase_scores(
 
 
 def _cases(task: Task, columns: Sequence[str], whole_text: bool = False) -> list[tuple[list[str], list[Any]]]:
-    """The result's texts beside the reference's: once, or for each document where the result is by document."""
-    result = task.result
-    if isinstance(result, dict):
-        by_id = {canonical_id(id): _texts(items) for id, items in result.items()}
-        return [(by_id[id], true) for id, true in task.by_document(list(by_id), columns).items()]
-    given = None if task.field() else task.given()
-    if kind_of(given) and isinstance(given, list):
+    """The result's texts beside the reference's: for each document where both are by document, or else once."""
+    result, given = task.result, None if task.field() else task.given()
+    if isinstance(given, list) and kind_of(given):
         given = [" ".join(_texts(given))] if whole_text else _texts(given)
-    if given is None or isinstance(given, dict) or is_table(given) or _is_a_name(task, given):
-        values = task.by_document(_sources(task), columns, given).values()
-        # A summary of several documents answers to all their summaries together.
-        joined = whole_text and len(values) > 1
-        true = (
-            [" ".join(str(each[0]) for each in values)]
-            if joined
-            else [one for each in values for one in each]
-        )
-    else:
+    by_id = _by_document(result)
+    if not (given is None or isinstance(given, dict) or is_table(given) or _is_a_name(task, given)):
         true = as_list(given.splitlines() if isinstance(given, str) and not whole_text else given)
-    if not true:
-        raise UsageError("the reference is empty", "give a field, a file or the texts themselves")
-    return [(_texts(result), true)]
+        if not true:
+            raise UsageError("the reference is empty", "give a field, a file or the texts themselves")
+        items = (
+            [item for each in result.values() for item in as_list(each)]
+            if isinstance(result, dict)
+            else result
+        )
+        return [(_texts(items), true)]
+    ids = list(by_id) if task.within is None else in_order(list(task.within))
+    if not ids:
+        raise UsageError("the result does not say which documents it is of", "name them with --within")
+    references = task.by_document(ids, columns, given)
+    # Where each document was treated on its own, each has a best item, with a score of 1.
+    is_each = isinstance(result, dict) or all(
+        any(item["score"] == 1 for item in own) for own in by_id.values()
+    )
+    if by_id and is_each and (len(by_id) > 1 or len(ids) == 1):
+        return [(_texts(by_id.get(id)), true) for id, true in references.items()]
+    if whole_text:  # one summary of several documents answers to all their summaries together
+        return [(_texts(result), [" ".join(str(true[0]) for true in references.values())])]
+    return [(_texts(result), [phrase for true in references.values() for phrase in true])]
+
+
+def _by_document(result: Any) -> dict[str, list[Any]]:
+    if isinstance(result, dict):
+        return {canonical_id(id): as_list(items) for id, items in result.items()}
+    by_id = defaultdict(list)
+    for item in as_list(result):
+        if isinstance(item, dict) and item.get("document") is not None:
+            by_id[item["document"]].append(item)
+    return by_id
 
 
 def _is_a_name(task: Task, given: Any) -> bool:
     """One word is a field with a slip in its name, more likely than a whole reference."""
     return isinstance(given, str) and given.isidentifier() and not task.file()
-
-
-def _sources(task: Task) -> list[str]:
-    """The documents that the keywords or sentences are of."""
-    if task.within is not None:
-        return in_order(list(task.within))
-    named = [
-        item["document"] for item in as_list(task.result) if isinstance(item, dict) and "document" in item
-    ]
-    if not named:
-        raise UsageError("the result does not say which documents it is of", "name them with --within")
-    return list(dict.fromkeys(named))
 
 
 def _texts(items: Any) -> list[str]:

@@ -10,6 +10,7 @@ import numpy as np
 from askback.language.inflections import lemma
 from askback.language.token_stream import Array
 from askback.problems.batches import batched
+from askback.problems.bridge import bridged, has_bridge
 from askback.problems.search import in_order, run_matching
 from askback.problems.similar.profile import Profile
 from askback.problems.similar.space import Space
@@ -126,6 +127,8 @@ def _read(
     size: int | None = None,
 ) -> Pool:
     counts, model = term_counts(store, ids), "words"
+    if len(set(counts.languages)) > 1 and has_bridge(store):
+        counts, model = bridged(store, counts), "bridge"
     embeddings = _embeddings(store, counts.ids, request.encoder) if request.neural else None
     space = Space(counts, sample, size, embeddings)
     return Pool(request, space, "neural" if request.neural else model, sample is not None)
