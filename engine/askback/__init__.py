@@ -19,6 +19,7 @@ from askback.errors import (
 
 if TYPE_CHECKING:
     from askback.corpus import Corpus, open
+    from askback.problem import Problem
     from askback.problems.describe.clusters import label
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Error",
     "FileError",
     "LoadConflict",
+    "Problem",
     "QueryError",
     "ServerError",
     "StoreError",
@@ -35,7 +37,12 @@ __all__ = [
     "open",
 ]
 
-_HOMES = {"Corpus": "askback.corpus", "open": "askback.corpus", "label": "askback.problems.describe.clusters"}
+_HOMES = {
+    "Corpus": "askback.corpus",
+    "open": "askback.corpus",
+    "Problem": "askback.problem",
+    "label": "askback.problems.describe.clusters",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -250,6 +250,12 @@ class Corpus:
         options = ModelOptions(models, depth, fields, runs, replace, encoder)
         return evaluate(self.store, result, reference, kind, column, measures, within, options)
 
+    def solve(self, problem: str, **options: Any) -> Any:
+        """The result of a problem such as `D | @picked | X | err | R`. See `askback.Problem`."""
+        from askback.problem import Problem
+
+        return Problem.parse(self, problem).solve(**options)
+
     @steady
     def describe(
         self,

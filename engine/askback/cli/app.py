@@ -17,7 +17,7 @@ from askback.errors import Error
 COMMANDS = (
     "demo load vocabulary describe cluster keywords summarize search rank similar "
     "classify profiles routes evaluate explain translate simplify compare export pubmed "
-    "analyze parse frames entities relations ellipses ask info sets remove cypher shell serve db completion"
+    "analyze parse frames entities relations ellipses ask solve info sets remove cypher shell serve db completion"
 ).split()
 
 
