@@ -62,9 +62,16 @@ def open(
     return Corpus(Store(Connection(parse_target(db, user, password, ca)), namespace))
 
 
+def _migrate(store: Store) -> None:
+    from askback.problems.migrations import migrate
+
+    migrate(store)
+
+
 class Corpus:
     def __init__(self, store: Store) -> None:
         self.store = store
+        store.migrate = _migrate
 
     def __enter__(self) -> Corpus:
         return self

@@ -19,6 +19,11 @@ RETURN d{.*, _words: null, _lemmas: null, _title_words: null, _title_lemmas: nul
 UNWIND $ids AS id MATCH (d:Document {id: id})
 RETURN id, d.title AS title, d.text AS text, coalesce(d._language, 'en') AS language;
 
+// name: with_fields
+UNWIND $ids AS id MATCH (d:Document {id: id})
+WITH id, d, [name IN $fields WHERE d[name] IS NOT NULL | [name, d[name]]] AS fields WHERE fields <> []
+RETURN id, d.title AS title, fields;
+
 // name: field_values
 MATCH (d:Document) UNWIND d[$field] AS value RETURN collect(DISTINCT value) AS values;
 

@@ -37,6 +37,8 @@ class Store:
         self.namespace = namespace
         self.readers = Readers(self._fetch_state, self._pause, self._drop_caches)
         self._restores = restores
+        # Brings an older format up to date. That takes the layers above, so whoever opens the store sets it.
+        self.migrate: Callable[[Store], None] | None = None
         self._schema: Schema | None = None
         self._revision = ""
         self._lock: WriterLock | None = None
@@ -143,7 +145,11 @@ class Store:
         self.create()
         with self._one_writer, WriterLock(self.connection, self.schema) as self._lock:
             try:
-                yield self.state()
+                state = self.state()
+                if self.migrate and (state["format"] < FORMAT_VERSION or "migrating" in state):
+                    self.migrate(self)
+                    state = self.state()
+                yield state
             finally:
                 self._lock = None
 

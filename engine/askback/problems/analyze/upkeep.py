@@ -9,6 +9,7 @@ from askback.problems.load.entry import Entry
 from askback.store import Store, Write
 
 _BATCH = 512
+_SYNTAX_ONLY = "syntax"  # the stamp of sentences whose mentions are gone
 
 
 def dropping(ids: Sequence[str]) -> list[Write]:
@@ -34,6 +35,14 @@ def around_update(store: Store, entries: Sequence[Entry]) -> tuple[list[Write], 
     kept = [[row["id"], row["stamp"]] for row in rows if row["same"]]
     after: list[Write] = [("analysis.keep", {"documents": kept})] if kept else []
     return dropping([row["id"] for row in rows if not row["same"]]), after
+
+
+def outdated(store: Store, entries: Sequence[Entry], stamp: str) -> list[Write]:
+    """What to write after documents are stored anew, for their analysis to stay and yet be due again."""
+    documents = [(entry.id, entry.title, entry.text, None) for entry in entries]
+    rows = store.read("analysis.same_text", documents=documents)
+    kept = [[row["id"], _SYNTAX_ONLY if row["stamp"] == _SYNTAX_ONLY else stamp] for row in rows]
+    return [("analysis.keep", {"documents": kept})] if kept else []
 
 
 def forget_entities(store: Store) -> None:

@@ -85,6 +85,13 @@ class Writer:
         held = self._stored_tokens(number, but=set(ids["ids"]))
         self._put(number, held, entries, "documents.update", stale, kept)
 
+    def reread(self, number: int, entries: Sequence[Entry], stamp: str) -> None:
+        """Index unchanged documents anew. All else stays, and an analysis gets the outdated `stamp`."""
+        ids = {"ids": [entry.id for entry in entries]}
+        held = self._stored_tokens(number, but=set(ids["ids"]))
+        stale: list[Write] = [("entities.unlink", ids), ("documents.drop_aliases", ids)]
+        self._put(number, held, entries, "documents.update", stale, upkeep.outdated(self.store, entries, stamp))
+
     def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
         self._wait(0)
         gone = set(ids)
