@@ -20,6 +20,11 @@ MATCH (e:Entity)
 WITH e, CASE WHEN $tags THEN [(e)<-[:TAGGED]-(d) | d.id] ELSE [(e)<-[:MENTIONS]-(d) | d.id] END AS ids
 WHERE ids <> [] RETURN collect([e.id, ids]) AS entities;
 
+// name: some_documents_by_entity
+UNWIND $ids AS id MATCH (d:Document {id: id})
+UNWIND CASE WHEN $tags THEN [(d)-[:TAGGED]->(e:Entity) | e] ELSE [(d)-[:MENTIONS]->(e:Entity) | e] END AS e
+WITH e, collect(id) AS ids RETURN collect([e.id, ids]) AS entities;
+
 // name: relatives
 MATCH (e:Entity) WHERE e.id IN $ids
 CALL (e) {

@@ -14,15 +14,11 @@ MATCH (block:WordBlock) WHERE block.number % $step = 0 RETURN block.words AS wor
 // name: occurring
 UNWIND $words AS word
 CALL db.index.fulltext.queryNodes($index, '_words:"' + word + '"', {limit: 1}) YIELD node
-RETURN collect(word) AS words;
+RETURN collect(word) AS found;
 
 // name: best
-CALL db.index.fulltext.queryNodes($index, $query, {limit: $limit}) YIELD node RETURN collect(node.id) AS ids;
-
-// name: best_among
-CALL db.index.fulltext.queryNodes($index, $query) YIELD node WITH node.id AS id WHERE id IN $ids
-WITH id LIMIT $limit RETURN collect(id) AS ids;
+CALL db.index.fulltext.queryNodes($index, $query, {limit: $limit}) YIELD node RETURN collect(node.id) AS found;
 
 // name: counts
 UNWIND $queries AS query
-RETURN collect(COUNT { CALL db.index.fulltext.queryNodes($index, query, {limit: $limit}) YIELD node RETURN 1 }) AS counts;
+RETURN collect(COUNT { CALL db.index.fulltext.queryNodes($index, query, {limit: $limit}) YIELD node RETURN 1 }) AS found;

@@ -31,7 +31,11 @@ class Sample:
 
     @cached_property
     def index(self) -> CorpusIndex:
-        return CorpusIndex.of(self.store) if self._stream is None else CorpusIndex(self._stream, self.store)
+        return (
+            CorpusIndex.of(self.store)
+            if self._stream is None
+            else CorpusIndex(self._stream, self.store, partial=True)
+        )
 
     def ids_at(self, rows: Array) -> list[str]:
         return [self.counts.ids[row] for row in rows.tolist()]

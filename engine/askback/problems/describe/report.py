@@ -1,6 +1,6 @@
 """A search's formulas as queries that people can read, with what each term adds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from askback.problems.describe.fit.formula import (
     AND,
@@ -22,8 +22,16 @@ MOST_CONTRIBUTIONS = 100
 
 
 class Report:
-    def __init__(self, task: Task, index: CorpusIndex, formulas: list[Formula], texts: Texts) -> None:
-        self.task = task
+    def __init__(
+        self,
+        task: Task,
+        index: CorpusIndex,
+        formulas: list[Formula],
+        texts: Texts,
+        measure: Callable[[Query], Fit] | None = None,
+    ) -> None:
+        """Figures come from `measure` where the index has only a sample."""
+        self.task, self._measure = task, measure
         used = sorted({literal >> 1 for formula in formulas for literal in literals(formula)})
         self.written: Mapping[int, Query] = spell(task, index, used, texts)
 
@@ -38,7 +46,7 @@ class Report:
         return [str(self.written[literal >> 1]) for literal in self._literals(formula)]
 
     def alternative(self, formula: Formula) -> Alternative:
-        fit = self.task.fit(formula)
+        fit = self._fit(formula)
         return Alternative(
             self.query(formula), self.terms(formula), fit.hits, fit.precision, fit.recall, fit.f1
         )
@@ -46,15 +54,18 @@ class Report:
     def contributions(self, formula: Formula) -> list[Contribution]:
         if length_of(formula) > MOST_CONTRIBUTIONS:
             return []
-        outline, whole = Outline(formula), self.task.fit(formula)
+        outline, whole = Outline(formula), self._fit(formula)
         added = []
         for literal in dict.fromkeys(self._literals(formula)):
             node = outline.codes.index(literal)
-            without = self.task.fit(outline.replacing(node, None)) if node else Fit(0, 0, whole.size)
+            without = self._fit(outline.replacing(node, None)) if node else Fit(0, 0, whole.size)
             found = round(whole.found - without.found, 3)
             extra = round(whole.hits - without.hits - found, 3)
             added.append(Contribution(str(self.written[literal >> 1]), found, extra, whole.f1 - without.f1))
         return added
+
+    def _fit(self, formula: Formula) -> Fit:
+        return self.task.fit(formula) if self._measure is None else self._measure(self.query(formula))
 
     def _literals(self, formula: Formula) -> list[int]:
         if isinstance(formula, int):

@@ -20,7 +20,6 @@ from askback.problems.documents import ids_by_alias
 from askback.problems.drawing import drawn
 from askback.problems.evaluate.orders import MEASURES, measure_named
 from askback.problems.evaluate.results import several
-from askback.problems.rank.index import Index
 from askback.problems.rank.method import method_named
 from askback.problems.rank.ranker import Ranker
 from askback.problems.wording import counted, listed
@@ -175,8 +174,9 @@ def _under_stored_ids(
     store: Store, grades: Mapping[str, Mapping[str, int]], notes: list[str]
 ) -> dict[str, dict[str, int]]:
     """A judged id may have become the alias of a merged paper."""
-    stored = Index.of(store).row_of
-    aliases = ids_by_alias(store, list({id for judged in grades.values() for id in judged} - stored.keys()))
+    ids = {id for judged in grades.values() for id in judged}
+    unknown = ids.difference(store.value("documents.known_ids", ids=list(ids)))
+    aliases = ids_by_alias(store, list(unknown))
     renamed = {
         topic: {
             aliases.get(id, [id])[0]: grade for id, grade in sorted(judged.items(), key=lambda item: item[1])
@@ -184,7 +184,7 @@ def _under_stored_ids(
         for topic, judged in grades.items()
     }
     relevant = {id for judged in renamed.values() for id, grade in judged.items() if grade > 0}
-    if missing := sorted(relevant - stored.keys()):
+    if missing := sorted(relevant & unknown):
         lacking = f"the corpus lacks {len(missing):,} of {counted(len(relevant), 'relevant document')}"
         if len(missing) == len(relevant):
             raise UsageError(f"{lacking}: {listed(missing, 3)}", "load them, or check --db and --namespace")

@@ -26,6 +26,11 @@ def term_keys(tokens: Sequence[str], language: str) -> list[str]:
     return found if language == ENGLISH else [stem and f"{stem}_{language}" for stem in found]
 
 
+def inverse_frequency(spread: Array, documents: int) -> Array:
+    """BM25's, of terms that are in `spread` of so many documents."""
+    return np.log1p(np.maximum(documents - spread + 0.5, 0.5) / (spread + 0.5), dtype=np.float32)
+
+
 class Index:
     """Documents are known by their rows, and terms by their numbers. Term 0 is the boundary."""
 
@@ -53,9 +58,7 @@ class Index:
         self.lengths = np.maximum(self._postings @ self.telling.astype(np.float32), 1)
         self.mean_length = float(self.lengths.mean()) if self.ids else 1.0
         self.spread = np.diff(self._postings.indptr)
-        self.idf: Array = np.log1p(
-            (len(self.ids) - self.spread + 0.5) / (self.spread + 0.5), dtype=np.float32
-        )
+        self.idf = inverse_frequency(self.spread, len(self.ids))
         self.probability: Array = np.bincount(self.term_of, stream.frequencies) / max(self.lengths.sum(), 1)
         if corpus:
             self.idf, self.probability = corpus.idf, corpus.probability
@@ -107,9 +110,20 @@ class Index:
         """The term as it is most often written."""
         return self.stream.words[self._usual_word[term]]
 
-    def spellings(self, term: int) -> tuple[str, ...]:
+    def spellings(self, term: int, least_share: float = 0) -> tuple[str, ...]:
         words, starts = self._words_by_term
-        return tuple(self.stream.words[word] for word in words[starts[term] : starts[term + 1]].tolist())
+        own = words[starts[term] : starts[term + 1]]
+        if least_share:
+            own = own[self.stream.frequencies[own] >= least_share * self.stream.frequencies[own].sum()]
+        return tuple(self.stream.words[word] for word in own.tolist())
+
+    def is_telling(self, word: str) -> bool:
+        return not all(key.startswith(STOP_MARK) for key in self.keys([word])[0])
+
+    def rarity(self, word: str) -> float:
+        """Its idf. A word that no document has counts as the rarest there is."""
+        known = [self.numbers[key] for key in self.keys([word])[0] if key in self.numbers]
+        return float(self.idf[known].min() if known else self.idf.max())
 
     @cached_property
     def _words_by_term(self) -> tuple[Array, Array]:

@@ -12,11 +12,14 @@ from askback.problems.rank.method import method_named
 from askback.problems.rank.ranker import Ranked, Ranker
 from askback.problems.rank.results import RankedHit, RankedTerm, Ranking, SentenceHit
 from askback.problems.rank.sentences import DOCUMENTS_READ, best_sentences
+from askback.problems.scale import hit_counts, is_large
 from askback.problems.snippets import Marker
 from askback.problems.wording import listed
 from askback.store import Store
 from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import Or
+
+_MOST_CHECKED = 100
 
 
 def rank(
@@ -62,7 +65,9 @@ def rank(
     for hit in hits if keywords else ():
         hit.keywords = keywords_of(index, index.row_of[hit.id])
     ids = list(dict.fromkeys(hit.id for hit in hits))
-    return Ranking(text, method.name, ids, hits, _terms(index, ranked), ranker.notes + _unknown(index, text))
+    return Ranking(
+        text, method.name, ids, hits, _terms(index, ranked), ranker.notes + _unknown(store, index, text)
+    )
 
 
 def _sentence_hits(
@@ -105,11 +110,14 @@ def _terms(index: Index, ranked: Ranked) -> list[RankedTerm]:
     return terms
 
 
-def _unknown(index: Index, text: str) -> list[str]:
+def _unknown(store: Store, index: Index, text: str) -> list[str]:
     words = list(dict.fromkeys(tokenize(text)))
     unknown = [
-        repr(word)
+        word
         for word, keys in zip(words, index.keys(words), strict=True)
         if not any(key in index.numbers or key.startswith(STOP_MARK) for key in keys)
     ]
-    return [f"no document has {listed(unknown)}"] if unknown else []
+    if unknown and is_large(store):  # the index has a shortlist only
+        counts = hit_counts(store, [[word] for word in unknown[:_MOST_CHECKED]], 1)
+        unknown = [word for word, count in zip(unknown, counts, strict=False) if not count]
+    return [f"no document has {listed(list(map(repr, unknown)))}"] if unknown else []

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from askback.language.words import tokenize
 from askback.problems.rank.index import Index
 from askback.problems.rank.models import Bm25
+from askback.problems.rank.shortlist import Shortlist, word_rarity
+from askback.problems.scale import is_large
 from askback.store import Store
 
 
@@ -13,7 +15,7 @@ def retrieve(
 ) -> list[tuple[str, float]]:
     """The best ids with their scores. Keys are words or phrases, as written."""
     store.state()
-    index = Index.of(store)
+    index = Shortlist(store, limit, within).for_texts(weighted_words) if is_large(store) else Index.of(store)
     scores = Bm25().scores(index, index.weights(weighted_words))
     if within is not None:
         scores *= index.mask(within)
@@ -21,9 +23,8 @@ def retrieve(
 
 
 def idf(store: Store, word: str) -> float:
-    """BM25's, of the word's rarest token. A word that no document has counts as the rarest there is."""
-    index = Index.of(store)
-    terms = [
-        [index.numbers[key] for key in keys if key in index.numbers] for keys in index.keys(tokenize(word))
-    ]
-    return max((float(index.idf[known].min() if known else index.idf.max()) for known in terms), default=0.0)
+    """BM25's, of the word's rarest token."""
+    words = tokenize(word)
+    return max(
+        word_rarity(store, words) if is_large(store) else map(Index.of(store).rarity, words), default=0.0
+    )

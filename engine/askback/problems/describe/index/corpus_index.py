@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -12,14 +12,15 @@ from askback.problems.describe.index.duplicates import duplicate_groups
 from askback.problems.describe.index.graph_terms import concept_terms, field_terms, frame_terms
 from askback.problems.describe.index.terms import TermGroup, Terms
 from askback.problems.describe.index.text_terms import TextTerms
-from askback.problems.tokens import token_stream
+from askback.problems.tokens import stream_of, token_stream
 from askback.progress import progress
 from askback.store import Store
 
 
 class CorpusIndex:
-    def __init__(self, stream: TokenStream, store: Store | None = None) -> None:
-        self.store = store
+    def __init__(self, stream: TokenStream, store: Store | None = None, partial: bool = False) -> None:
+        """A `partial` index has only some of the store's documents."""
+        self.store, self.partial = store, partial
         self.text = TextTerms(stream)
         self.ids = self.text.stream.ids
         self.row_of = {id: row for row, id in enumerate(self.ids)}
@@ -29,6 +30,13 @@ class CorpusIndex:
     @classmethod
     def of(cls, store: Store) -> "CorpusIndex":
         return store.cached("index", lambda: cls(token_stream(store), store), ignores_sets=True)
+
+    @classmethod
+    def of_part(cls, store: Store, ids: frozenset[str]) -> "CorpusIndex":
+        def build(ids: frozenset[str]) -> CorpusIndex:
+            return cls(stream_of(store, sorted(ids)), store, partial=True)
+
+        return store.cached("partial index", lambda: lru_cache(1)(build), ignores_sets=True)(ids)
 
     @cached_property
     def duplicate_groups(self) -> Array:
@@ -60,8 +68,9 @@ class CorpusIndex:
         if source in ("words", "phrases"):
             return self.text.words if source == "words" else self.text.phrases
         assert self.store
+        among = self.ids if self.partial else None
         if source == "fields":
-            return field_terms(self.store, self.row_of)
+            return field_terms(self.store, self.row_of, among)
         if source == "frames":
             return frame_terms(self.store, self.row_of)
-        return concept_terms(self.store, "tag" if source == "tags" else "entity", self.row_of)
+        return concept_terms(self.store, "tag" if source == "tags" else "entity", self.row_of, among)

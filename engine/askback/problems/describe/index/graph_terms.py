@@ -9,7 +9,11 @@ import numpy as np
 
 from askback.language.words import WILDCARDS
 from askback.problems.describe.compiled import Array
-from askback.problems.describe.index.analysed_terms import documents_by_entity, documents_by_frame
+from askback.problems.describe.index.analysed_terms import (
+    documents_by_entity,
+    documents_by_frame,
+    linked_documents,
+)
 from askback.problems.describe.index.lists import Lists
 from askback.problems.describe.index.terms import Kind, TermGroup
 from askback.problems.resolve.fields import PROSE_FIELDS
@@ -41,13 +45,11 @@ def _rows(ids: list[str], row_of: Mapping[str, int]) -> Array:
     return np.fromiter(filter((-1).__ne__, (row_of.get(id, -1) for id in ids)), np.int32)
 
 
-def concept_terms(store: Store, kind: Literal["tag", "entity"], row_of: Mapping[str, int]) -> SourcedGroup:
+def concept_terms(
+    store: Store, kind: Literal["tag", "entity"], row_of: Mapping[str, int], among: list[str] | None
+) -> SourcedGroup:
     """A term for each name, with the documents of all narrower concepts."""
-    documents = (
-        dict(store.value("entities.documents_by_entity", tags=True))
-        if kind == "tag"
-        else documents_by_entity(store)
-    )
+    documents = linked_documents(store, True, among) if kind == "tag" else documents_by_entity(store, among)
     linked = {id: _rows(ids, row_of) for id, ids in documents.items()}
     entities = {entity[0]: entity for entity in all_entities(store)} if linked else {}
     below: dict[str, list[Array]] = defaultdict(list)
@@ -80,19 +82,19 @@ def _union(lists: list[Array]) -> Array:
     return rows[np.diff(rows, prepend=-1) != 0]
 
 
-def field_terms(store: Store, row_of: Mapping[str, int]) -> SourcedGroup:
+def field_terms(store: Store, row_of: Mapping[str, int], among: list[str] | None) -> SourcedGroup:
     """Values that documents share, and open ranges of numbers. A field of tags is left to the tags."""
     terms: list[Query] = []
     rows: list[Array] = []
     fields = (
         set(store.state()["fields"]) - _IDENTIFIERS - PROSE_FIELDS - set(store.value("entities.tag_fields"))
     )
+    statement = "documents.by_field_value" if among is None else "documents.some_by_field_value"
     for field in sorted(
         name for name in fields if not name.endswith("_id") and name not in ("tag", "entity", "major")
     ):
         values = [
-            (row["value"], _rows(row["ids"], row_of))
-            for row in store.read("documents.by_field_value", field=field)
+            (row["value"], _rows(row["ids"], row_of)) for row in store.read(statement, field=field, ids=among)
         ]
         for term, lists in (*_value_terms(field, values), *_range_terms(field, values)):
             terms.append(term)
