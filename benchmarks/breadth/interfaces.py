@@ -1,0 +1,148 @@
+"""Each interface as something that runs a feature and tells how long it took. All are processes of their own."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+from benchmarks.breadth.features import Feature
+
+ASKBACK = [sys.executable, "-m", "askback"]
+
+
+class Failed(Exception):
+    pass
+
+
+def _ended(process: subprocess.Popen) -> float:
+    """Wait for it, and return its peak memory in MB."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _words(feature: Feature) -> Iterator[str]:
+    yield from (feature.command, *map(str, feature.arguments.values()))
+    for name, value in feature.options.items():
+        yield f"--no-{name}" if value is False else f"--{name}"
+        if not isinstance(value, bool):
+            yield str(value)
+
+
+class CommandLine:
+    """`memory` is that of the last command."""
+
+    def __init__(self, db: Path) -> None:
+        self.db, self.memory = db, 0.0
+
+    def seconds(self, feature: Feature) -> float:
+        start = time.perf_counter()
+        command = [*ASKBACK, "--db", self.db, *_words(feature)]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            complaint = process.stderr.read()
+            self.memory = _ended(process)
+        if process.returncode:
+            raise Failed(complaint.decode())
+        return time.perf_counter() - start
+
+    def close(self) -> float:
+        return self.memory
+
+
+class Python:
+    """Stays alive between features, as a notebook would."""
+
+    def __init__(self, db: Path) -> None:
+        command = [sys.executable, "-m", __name__, type(self).__name__, db]
+        roots = os.pathsep.join([str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")])
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": roots}, **pipes)
+
+    def seconds(self, feature: Feature) -> float:
+        pickle.dump((list(_words(feature)), feature.arguments, feature.options), self.process.stdin)
+        self.process.stdin.flush()
+        if isinstance(reply := pickle.load(self.process.stdout), str):
+            raise Failed(reply)
+        return reply
+
+    def close(self) -> float:
+        self.process.stdin.close()
+        return _ended(self.process)
+
+    @staticmethod
+    def runner(db: str):
+        import askback
+
+        corpus = askback.open(db)
+        return lambda words, arguments, options: getattr(corpus, words[0])(*arguments.values(), **options)
+
+
+class Shell(Python):
+    @staticmethod
+    def runner(db: str):
+        from askback.shell.interpreter import Interpreter
+        from askback.shell.session import ShellSession
+
+        interpreter = Interpreter(ShellSession(db, None, False))
+
+        def run(words: list[str], *_: object) -> None:
+            line = f"compare {words[1]} vs {words[2]}" if words[0] == "compare" else " ".join(words)
+            if interpreter.run_entry(line):
+                raise Failed(line)
+
+        return run
+
+
+class Web:
+    def __init__(self, db: Path) -> None:
+        command = [*ASKBACK, "--db", db, "serve", "--no-open", "--port", "0", "--json"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        served = json.loads(self.process.stdout.readline())
+        self.address = "http://" + urlsplit(served["address"]).netloc
+        self.session = requests.Session()
+        self.session.headers["Authorization"] = f"Bearer {served['token']}"
+        self.paths = self.session.get(f"{self.address}/api/openapi.json").json()["paths"]
+
+    def seconds(self, feature: Feature) -> float | None:
+        """None for what the web does not offer."""
+        path, values = f"/api/{feature.command}", feature.arguments | feature.options
+        if path not in self.paths or any(isinstance(value, Path) for value in values.values()):
+            return None
+        method, place = ("GET", "params") if "get" in self.paths[path] else ("POST", "json")
+        start = time.perf_counter()
+        reply = self.session.request(method, self.address + path, **{place: values})
+        if not reply.ok:
+            raise Failed(reply.text)
+        return time.perf_counter() - start
+
+    def close(self) -> float:
+        self.process.terminate()
+        return _ended(self.process)
+
+
+INTERFACES = {"python": Python, "command": CommandLine, "shell": Shell, "web": Web}
+
+
+def _serve(kind: str, db: str) -> None:
+    run, replies = globals()[kind].runner(db), sys.stdout.buffer
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        while sys.stdin.buffer.peek(1):
+            request = pickle.load(sys.stdin.buffer)
+            start = time.perf_counter()
+            try:
+                run(*request)
+                pickle.dump(time.perf_counter() - start, replies)
+            except Exception as error:
+                pickle.dump(repr(error), replies)
+            replies.flush()
+
+
+if __name__ == "__main__":
+    _serve(*sys.argv[1:])
