@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from askback.errors import UsageError
+from askback.language.frames.keys import head_key
 from askback.problems.describe.compiled import Array
 from askback.problems.describe.describer import Describer
 from askback.problems.describe.options import Options
@@ -75,12 +76,12 @@ def swaps(
     usable = np.flatnonzero(task.allowed & (hits != absent[task.universe].sum()))
     best = usable[np.argsort(-merit[usable], kind="stable")[: _CANDIDATES_FOR_EACH * limit + 10]].tolist()
     written = spell(task, describer.index, best, describer.texts)
-    used = {str(leaf).casefold() for leaf in leaves(tree)}
+    used = {head_key(str(leaf)) for leaf in leaves(tree)}
     offered: dict[tuple[int, int], Swap] = {}  # of terms with the same figures, the plainest
     for term in best:
         figures = int(hits[term]), int(found[term])
         edited = _replaced(tree, place, written[term])
-        if edited and str(written[term]).casefold() not in used:
+        if edited and head_key(str(written[term])) not in used:
             f1 = Fit(figures[1], figures[0], size).f1
             offered.setdefault(figures, Swap(str(written[term]), edited, *figures, f1))
     kept = list(offered.values())[:limit]

@@ -1,0 +1,225 @@
+"""The operations that are commands too. Options that name a file or a model's folder are left out."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from askback.problems.analyze.run import AnalyzeResult
+from askback.problems.answer.results import Answer
+from askback.problems.cluster.results import Clustering
+from askback.problems.describe.result import Description
+from askback.problems.entities import Entities
+from askback.problems.explain import Explanation
+from askback.problems.frames import Frames
+from askback.problems.info import Info
+from askback.problems.logic import Comparison, Simplified
+from askback.problems.rank import Ranking
+from askback.problems.relations.results import Relations
+from askback.problems.search import SearchResult
+from askback.problems.sets import SetInfo
+from askback.problems.similar.results import Similar
+from askback.problems.translate import Translation
+from askback.records import Document
+from askback.web.operation import Call, Count, Id, Operation, Subset, Text
+
+
+class GetInfo(Call):
+    """What the corpus holds: fields, tags, vocabularies and sets."""
+
+
+class Documents(Call):
+    """Whole documents."""
+
+    subset: Subset
+
+
+class Search(Call):
+    """The documents that match a query, best first. Without a limit, all."""
+
+    query: Text
+    dialect: Text | None = None
+    limit: Count | None = None
+    save: Text | None = None
+    replace: bool = False
+
+
+class Rank(Call):
+    """The documents or sentences that best fit a text."""
+
+    text: Text = ""
+    limit: Count = 10
+    model: Text | None = None
+    within: Subset | None = None
+    expand: Text | None = None
+    feedback: Subset | None = None
+    sentences: bool = False
+    keywords: bool = False
+
+
+class DescribeOptions(Call):
+    within: Subset | None = None
+    goal: Literal["label", "search"] = "label"
+    terms: Count | None = None
+    recall: float | None = None
+    using: list[Text] | None = None
+    method: Literal["best", "cover", "tree"] = "best"
+    keep: tuple[Text, ...] = ()
+    ban: tuple[Text, ...] = ()
+    no_not: bool = False
+    allow_not: bool = False
+    examples: bool = False
+    from_: Text | None = None
+
+
+class Describe(DescribeOptions):
+    """The short query that finds a subset. With `by`, one for each value of that field."""
+
+    subset: Subset | None = None
+    by: Text | None = None
+    save: Text | None = None
+    replace: bool = False
+
+
+class Cluster(Call):
+    """Groups of documents, each with the query that finds it. Only with `save` are they kept as sets."""
+
+    subset: Subset | None = None
+    k: Count | None = None
+    depth: Count = 1
+    exact: bool = False
+    terms: Count = 5
+    no_not: bool = False
+    ban: tuple[Text, ...] = ()
+    points: Count = 0
+    save: Text | bool = False
+    replace: bool = False
+
+
+class FindSimilar(Call):
+    """The other documents most like `subset` and `yes`, and least like `no`."""
+
+    subset: Subset | None = None
+    limit: Count = 10
+    yes: Subset | None = None
+    no: Subset | None = None
+    within: Subset | None = None
+    thorough: bool = False
+    neural: bool = False
+    save: Text | None = None
+    replace: bool = False
+
+
+class Explain(Call):
+    """Each clause with its hits; what it finds and loses of `against`; why `document` matches or not."""
+
+    query: Text
+    against: Subset | None = None
+    document: Id | None = None
+    dialect: Text | None = None
+
+
+class Translate(Call):
+    """The query in another dialect, or as Cypher."""
+
+    query: Text
+    from_: Text = "askback"
+    to: Text = "pubmed"
+
+
+class Simplify(Call):
+    """A shorter query with the same hits, or its normal form."""
+
+    query: Text
+    form: Literal["cnf", "dnf"] | None = None
+    dialect: Text | None = None
+
+
+class Compare(Call):
+    """Whether one query equals or implies the other."""
+
+    first: Text
+    second: Text
+    dialect: Text | None = None
+
+
+class Ask(Call):
+    """A short answer to a question, with its evidence."""
+
+    question: Text
+    within: Subset | None = None
+    confidence: float | None = None
+    neural: bool | None = None
+    explain: bool = False
+
+
+class FindEntities(Call):
+    """The mentions of entities."""
+
+    subset: Subset | None = None
+    kind: Text | None = None
+    all_kinds: bool = False
+    ellipses: bool = False
+
+
+class FindRelations(Call):
+    """How entities are related, with the sentences as evidence."""
+
+    subset: Subset | None = None
+    predicate: Text | None = None
+    entity: Text | None = None
+    confidence: float = 0.0
+
+
+class FindFrames(Call):
+    """The frames of a text, or the commonest of the documents."""
+
+    text: Text | None = None
+    subset: Subset | None = None
+    limit: Annotated[Count, Field(ge=1)] | None = None
+
+
+class Analyze(Call):
+    """Add sentences, mentions, frames, ellipses and relations to the documents that lack them."""
+
+    subset: Subset | None = None
+
+
+class Sets(Call):
+    """The saved sets."""
+
+
+class SaveSet(Call):
+    """Keep a subset under a name."""
+
+    name: Text
+    subset: Subset
+    replace: bool = False
+
+
+class DeleteSet(Call):
+    """Forget a set. Its documents stay."""
+
+    name: Text
+
+
+OPERATIONS = [
+    Operation("info", GetInfo, Info),
+    Operation("documents", Documents, list[Document]),
+    Operation("search", Search, SearchResult),
+    Operation("rank", Rank, Ranking),
+    Operation("describe", Describe, Description | dict[str, Description]),
+    Operation("cluster", Cluster, Clustering),
+    Operation("similar", FindSimilar, Similar),
+    Operation("explain", Explain, Explanation),
+    Operation("translate", Translate, Translation),
+    Operation("simplify", Simplify, Simplified),
+    Operation("compare", Compare, Comparison),
+    Operation("ask", Ask, Answer),
+    Operation("entities", FindEntities, Entities),
+    Operation("relations", FindRelations, Relations),
+    Operation("frames", FindFrames, Frames),
+    Operation("analyze", Analyze, AnalyzeResult, writes=True),
+    Operation("sets", Sets, list[SetInfo]),
+    Operation("save_set", SaveSet, type(None), writes=True),
+    Operation("delete_set", DeleteSet, type(None), writes=True),
+]
