@@ -54,6 +54,8 @@ def arguments(line: str, call: Call) -> list[str]:
     for name, option, values in parts.options:
         if not values:
             options.append(name)
+        elif not name.startswith("--"):  # click would take the = of `-k=2` for part of the value
+            options += [name, _word(values[0])]
         else:
             options.append(
                 f"{name}={_text(line, values) if option and _keeps_quotes(option) else _word(values[0])}"
