@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askback.errors import UsageError
+from askback.problems.drawing import reported
 from askback.problems.steady import steady
 from askback.store import Connection, Row, Store
 from askback.store.target import parse_target
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from askback.problems.analyze.run import AnalyzeResult
     from askback.problems.answer.results import Answer, Taught
     from askback.problems.backup.results import Backup
+    from askback.problems.check.results import Checked
     from askback.problems.classify.results import Classification, ClassTerms, ProfileInfo
     from askback.problems.cluster.results import Clustering
     from askback.problems.entities import Entities
@@ -263,6 +265,7 @@ class Corpus:
 
         return Problem.parse(self, problem).solve(**options)
 
+    @reported
     @steady
     def describe(
         self,
@@ -291,17 +294,15 @@ class Corpus:
         """
         from askback.problems.describe.options import Options
         from askback.problems.describe.requests import describe, describe_by
-        from askback.problems.drawing.pages import reporter
 
         options = Options(goal, method, terms, recall, using, keep, ban, no_not, allow_not, examples, from_)
         if (subset is None) == (by is None) or (by is not None and save is not None):
             raise UsageError(
                 "describe takes a subset, or else --by FIELD without --save", "give one of the two"
             )
-        write_report = reporter(report, replace)
         if by is not None:
-            return write_report(describe_by(self.store, by, within, options))
-        return write_report(describe(self.store, subset, within, options, save, replace))
+            return describe_by(self.store, by, within, options)
+        return describe(self.store, subset, within, options, save, replace)
 
     @steady
     def cluster(
@@ -688,6 +689,12 @@ class Corpus:
         from askback.problems.sets import delete
 
         delete(self.store, name)
+
+    def check(self, *, repair: bool = True) -> Checked:
+        """Verify all that askback derives from the documents, and put right what your own Cypher has changed."""
+        from askback.problems.check.run import check
+
+        return check(self.store, repair)
 
     def backup(self, file: str | os.PathLike[str], *, replace: bool = False) -> Backup:
         """Write the whole corpus to a file, with its indexes and all that your own Cypher has added."""

@@ -8,15 +8,23 @@ from tests.drawing.pages import HOSTILE, blocks, parsed, text_of
 
 from askback.errors import StoreError
 from askback.problems.answer.results import Answer, Evidence, Item, Stage
+from askback.problems.classify.results import Classification
+from askback.problems.cluster.results import Cluster, Clustering
 from askback.problems.drawing import with_details
 from askback.problems.entities.results import Entities, EntityCount
+from askback.problems.evaluate.results import Scores
+from askback.problems.keywords import Keyword
 from askback.problems.load.result import LoadResult
+from askback.problems.noted import Noted
 from askback.problems.rank.results import RankedHit, Ranking
 from askback.problems.relations.results import Edge, Relations, across_documents
+from askback.problems.similar.results import Similar
 from askback.records import Skipped
+from askback_grammar.tree import Text
 
 ITEM = Item(HOSTILE, 0.5, [Evidence(HOSTILE, HOSTILE)], via=[HOSTILE])
 EDGE = Edge(*[HOSTILE] * 6, False, 0.5, [HOSTILE])
+CLUSTER = Cluster("a-1", ["1"], 1, Text("a"), 1, 1, 1, [HOSTILE])
 RESULTS = {
     "description": lambda corpus: corpus.describe("picked:true", terms=5),
     "descriptions": lambda corpus: corpus.describe(by="topic", terms=1),
@@ -29,6 +37,16 @@ RESULTS = {
     "evaluation": lambda corpus: corpus.evaluate(
         {"1": "coffee", "2": "diet"}, {"1": {"1": 1}, "2": {"53": 1}}
     ),
+    "similar": lambda _: Similar(
+        "7", "", ["1"], [RankedHit("1", 1, HOSTILE, "", [], [])], [], [], ["7"], [], 9
+    ),
+    "clustering": lambda _: Clustering(
+        [Cluster("a", ["1"], 1, None, 0, 0, 0, [], children=[CLUSTER])], 2, False, ["2"]
+    ),
+    "keywords": lambda corpus: Noted([Keyword(HOSTILE, 1, Text("a"), None), *corpus.keywords("coffee")[:1]]),
+    "summary": lambda corpus: corpus.summarize(["<i>61"]),
+    "classification": lambda _: Classification({"1": [HOSTILE]}, {"1": {HOSTILE: 0.5}}),
+    "scores": lambda _: Scores("query", {"f1": 0.5}, 2, missed=[HOSTILE]),
     "load": lambda _: LoadResult(2, 1, skipped=[Skipped(HOSTILE, 2, HOSTILE)]),
     "answer": lambda _: Answer("?", HOSTILE, 0.5, HOSTILE, "7", stages=[Stage("a", [HOSTILE])]),
     "answers": lambda _: Answer("?", "two", items=[ITEM], alternatives=[ITEM]),

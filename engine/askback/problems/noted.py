@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from askback.problems.drawing import drawn
+
 T = TypeVar("T")
 
 
+@drawn("scored_texts")
 class Noted(list[T]):
     def __init__(self, items: Iterable[T] = (), notes: Iterable[str] = ()) -> None:
         super().__init__(items)

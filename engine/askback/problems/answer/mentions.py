@@ -39,7 +39,7 @@ def answer_with_documents(
     rows = store.read("documents.texts", ids=ids[:MOST_ITEMS])
     method = "count" if asked.counts else "list"
     if rows:
-        result.take_all([_item(Source(**row), names) for row in rows], method)
+        result.take_all([_item(Source(row["id"], row["title"], row["text"]), names) for row in rows], method)
     if asked.counts:
         result.answer, result.confidence, result.method = str(len(ids)), 1.0, method
     result.count = len(ids)

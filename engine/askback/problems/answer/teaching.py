@@ -93,7 +93,10 @@ def _with_sentences(store: Store, pairs: Parsed) -> list[patterns.Example]:
                 hits = retrieve(store, dict.fromkeys([target, *example.answers], 1.0), DOCUMENTS)
                 rows = store.read("documents.texts", ids=[id for id, _ in hits])
                 texts = [
-                    s.text for row in rows for s in sentences_of(Source(**row)) if target in s.text.lower()
+                    s.text
+                    for row in rows
+                    for s in sentences_of(Source(row["id"], row["title"], row["text"]))
+                    if target in s.text.lower()
                 ]
                 found.append(patterns.Example(question, [a for a in example.answers if a.strip()], texts))
             advance(1)

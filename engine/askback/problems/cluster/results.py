@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from askback.problems.drawing import drawn
 from askback_grammar.tree import Query
 
 
@@ -37,6 +38,7 @@ class Point:
     cluster: str
 
 
+@drawn("clustering")
 @dataclass
 class Clustering:
     """`saved` is the prefix of the sets' names, or None where none were saved."""

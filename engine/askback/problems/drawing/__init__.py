@@ -2,12 +2,15 @@
 
 import dataclasses
 from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from askback.problems.wording import counted
 from askback_grammar.tree import Query
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 _LONGEST_VALUE = 70
 
 
@@ -26,6 +29,24 @@ def drawn(template: str) -> Callable[[type[T]], type[T]]:
         return cls
 
     return decorate
+
+
+def reported(method: F) -> F:
+    """Serves a method's keywords `report` and `replace`. A bad path is refused before the long work."""
+
+    @wraps(method)
+    def call(*arguments: Any, **options: Any) -> Any:
+        if options.get("report") is None:
+            return method(*arguments, **options)
+        from askback.problems.drawing.pages import checked_path, write_report
+
+        replace = options.get("replace", False)
+        path = checked_path(Path(options["report"]).expanduser(), replace)
+        result = method(*arguments, **options)
+        write_report(path, result.to_html(), replace)
+        return result
+
+    return cast(F, call)
 
 
 @dataclasses.dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """`pubmed`: the only calls that send anything to PubMed."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
 from askback.formats.pubmed_service import Service, ServiceError
-from askback.problems.drawing.pages import ReportPath, reporter
+from askback.problems.drawing import reported
 from askback.problems.pubmed.fetching import fetch
 from askback.problems.pubmed.results import Fetched, SearchStrategy
 from askback.store import Store
@@ -38,6 +39,7 @@ class PubMed:
         with closing(Service(url, email)) as service:
             return fetch(self.store, service, source, limit, yes, set, replace, refresh)
 
+    @reported
     def strategy(
         self,
         papers: Any,
@@ -47,7 +49,7 @@ class PubMed:
         hits: int | None = None,
         background: int | None = None,
         ban: Any = (),
-        report: ReportPath = None,
+        report: str | os.PathLike[str] | None = None,
         replace: bool = False,
         url: str | None = None,
         email: str | None = None,
@@ -55,6 +57,5 @@ class PubMed:
         """A PubMed search for papers like these: a Path, an "@set", or a list of PMIDs, DOIs and titles."""
         from askback.problems.pubmed.strategy import strategy
 
-        write_report = reporter(report, replace)
         with closing(Service(url, email)) as service:
-            return write_report(strategy(self.store, service, papers, recall, terms, background, ban, hits))
+            return strategy(self.store, service, papers, recall, terms, background, ban, hits)
