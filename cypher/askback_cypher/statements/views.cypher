@@ -64,7 +64,7 @@ ORDER BY s.field DESC, s.start;
 
 // name: document
 MATCH (d:Document {id: $id})
-RETURN d._analysed AS stamp,
+RETURN d._analysed AS stamp, coalesce(d._language, 'en') AS language,
        COLLECT { MATCH (d)-[:TAGGED]->(e) RETURN DISTINCT e{.id, .name, .kind} AS tag ORDER BY tag.name } AS tags;
 
 // name: stating

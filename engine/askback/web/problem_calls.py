@@ -6,18 +6,21 @@ from pydantic import Field
 
 from askback.problems.analyze.run import AnalyzeResult
 from askback.problems.answer.results import Answer
+from askback.problems.classify.results import Classification
 from askback.problems.cluster.results import Clustering
 from askback.problems.describe.result import Description
 from askback.problems.entities import Entities
 from askback.problems.explain import Explanation
 from askback.problems.frames import Frames
 from askback.problems.info import Info
+from askback.problems.keywords import Keyword
 from askback.problems.logic import Comparison, Simplified
 from askback.problems.rank import Ranking
 from askback.problems.relations.results import Relations
 from askback.problems.search import SearchResult
 from askback.problems.sets import SetInfo
 from askback.problems.similar.results import Similar
+from askback.problems.summarize import Extract
 from askback.problems.translate import Translation
 from askback.records import Document
 from askback.web.operation import Call, Count, Id, Operation, Subset, Text
@@ -106,6 +109,44 @@ class FindSimilar(Call):
     thorough: bool = False
     neural: bool = False
     save: Text | None = None
+    replace: bool = False
+
+
+class Keywords(Call):
+    """What a document is about, or what sets a subset apart."""
+
+    subset: Subset | None = None
+    limit: Count = 10
+    each: bool = False
+
+
+class Summarize(Call):
+    """The sentences that best stand for the documents."""
+
+    subset: Subset | None = None
+    sentences: Count = 3
+    each: bool = False
+
+
+class Classify(Call):
+    """The classes of a subset's documents, learned from others or from a saved profile."""
+
+    writing = ("save", "tag", "sets", "review", "replace")
+
+    subset: Subset | None = None
+    learn: Subset | None = None
+    by: list[Text] | None = None
+    profile: Text | None = None
+    method: Text | None = None
+    using: list[Text] | None = None
+    many: bool | None = None
+    flat: bool = False
+    sure: float | None = None
+    evaluate: bool = False
+    save: Text | None = None
+    tag: Text | None = None
+    sets: Text | None = None
+    review: Text | None = None
     replace: bool = False
 
 
@@ -210,6 +251,9 @@ OPERATIONS = [
     Operation("describe", Describe, Description | dict[str, Description]),
     Operation("cluster", Cluster, Clustering),
     Operation("similar", FindSimilar, Similar),
+    Operation("keywords", Keywords, list[Keyword]),
+    Operation("summarize", Summarize, list[Extract]),
+    Operation("classify", Classify, Classification),
     Operation("explain", Explain, Explanation),
     Operation("translate", Translate, Translation),
     Operation("simplify", Simplify, Simplified),

@@ -6,7 +6,7 @@ from itertools import product
 
 from askback.language.frames import Frame
 from askback.language.frames.keys import head_key
-from askback.language.inflections import lemma
+from askback.language.lemmas import lemma_in
 from askback.language.words import tokens_with_offsets
 from askback.problems.analyze.results import Sentence
 from askback.problems.snippets.positions import Finder
@@ -55,7 +55,7 @@ class MarkedSentence(Match):
 
 @dataclass
 class MarkedDocument:
-    """While the analysis is `pending`, only the query's `matches` are marked."""
+    """While the analysis is `pending`, only the query's `matches` are marked. Unless it is `stored`, the graph lacks it."""
 
     document: Document
     matches: list[Match]
@@ -63,6 +63,7 @@ class MarkedDocument:
     mentions: list[MarkedMention]
     ellipses: list[MarkedEllipsis]
     pending: bool
+    stored: bool
     notes: list[str]
 
 
@@ -70,8 +71,11 @@ def marked(store: Store, id: str | int, query: str | None, analyse: bool) -> Mar
     read = reading(store, id, analyse)
     return MarkedDocument(
         read.document,
-        list(_matches(read.document, Finder(to_mark(store, query)))) if query else [],
-        [MarkedSentence(each.field, each.start, each.end, _frames(each)) for each in read.sentences],
+        list(_matches(read.document, Finder(to_mark(store, query), read.language))) if query else [],
+        [
+            MarkedSentence(each.field, each.start, each.end, _frames(each, read.language))
+            for each in read.sentences
+        ],
         [
             MarkedMention(each.field, m.start, m.end, m.kind, m.entity, m.name, m.confidence)
             for each in read.sentences
@@ -79,6 +83,7 @@ def marked(store: Store, id: str | int, query: str | None, analyse: bool) -> Mar
         ],
         [ellipsis for each in read.sentences for ellipsis in _ellipses(each)],
         read.pending,
+        read.stored,
         read.notes,
     )
 
@@ -99,9 +104,9 @@ def _ellipses(sentence: Sentence) -> Iterator[MarkedEllipsis]:
             yield MarkedEllipsis(sentence.field, start, start + len(text), expression, expansions)
 
 
-def _frames(sentence: Sentence) -> list[MarkedFrame]:
+def _frames(sentence: Sentence, language: str) -> list[MarkedFrame]:
     words = [
-        (lemma(token), (sentence.start + start, sentence.start + end))
+        (lemma_in(language, token), (sentence.start + start, sentence.start + end))
         for token, start, end in tokens_with_offsets(sentence.text)
     ]
     frames = [MarkedFrame(tree.Frame(f.head, f.modifier), _places(f, words)) for f in sentence.frames]
@@ -112,7 +117,7 @@ def _places(frame: Frame, words: list[tuple[str, Range]]) -> list[Range]:
     """Frames keep no offsets, so these are the head and the modifier that stand closest together."""
 
     def occurrences(phrase: str) -> list[Range]:
-        first, *rest = head_key(phrase).split(" ")
+        first, *rest = head_key(phrase, frame.language).split(" ")
         found = []
         for place in (place for place, (word, _) in enumerate(words) if word == first):
             is_whole = [word for word, _ in words[place + 1 : place + 1 + len(rest)]] == rest

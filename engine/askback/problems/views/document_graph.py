@@ -50,7 +50,7 @@ def frame_graph(store: Store, key: str, limit: int) -> Graph:
     if key.count("=") != 2:
         raise UsageError(f"{key!r} is no frame's id", "take a node's key from a graph")
     asked = statement(store, "stating", key=key, limit=limit)
-    graph = Graph.around(_frame_node(frame_of(key)), asked.inlined())
+    graph = Graph.around(_frame_node(frame_of(key), key), asked.inlined())
     [found] = store.connection.read(asked)
     for row in found["sentences"]:
         node = Node("sentence", f"{row['field']}:{row['start']}:{row['document']}", row["signal"])
@@ -88,8 +88,10 @@ def _sentence_node(document: str, sentence: Sentence) -> Node:
     return Node("sentence", f"{sentence.field}:{sentence.start}:{document}", sentence.text, properties)
 
 
-def _frame_node(frame: Frame) -> Node:
-    return Node("frame", frame_key(*frame), str(frame), {"head": frame.head, "modifier": frame.modifier})
+def _frame_node(frame: Frame, key: str | None = None) -> Node:
+    return Node(
+        "frame", key or frame_key(*frame), str(frame), {"head": frame.head, "modifier": frame.modifier}
+    )
 
 
 def _aspects(properties: dict[str, object]) -> dict[str, str]:

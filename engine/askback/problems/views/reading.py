@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from askback.language.frames import Frame
+from askback.language.languages import ENGLISH
 from askback.problems.analyze import in_memory
 from askback.problems.analyze.results import Elision, Naming, Sentence
 from askback.problems.documents import documents
@@ -11,6 +12,7 @@ from askback.problems.subsets import select
 from askback.records import Document
 from askback.store import Row, Store
 
+_IN_MEMORY = "analysed in memory: the graph has these sentences only after askback analyze"
 _WITHOUT_MENTIONS = (None, "syntax")
 
 
@@ -19,34 +21,37 @@ class Reading:
     """Each tag has an `id`, `name` and `kind`. The sentences are `pending` where they were not asked for."""
 
     document: Document
+    language: str
     tags: list[Row]
     sentences: list[Sentence]
     notes: list[str]
     pending: bool = False
+    stored: bool = False
 
 
 def reading(store: Store, id: str | int, analyse: bool = True) -> Reading:
     document = next(documents(store, select(store, [id]).ids))
     [stored] = store.read("views.document", id=document.id)
-    result = Reading(document, stored["tags"], [], [])
+    result = Reading(document, stored["language"], stored["tags"], [], [])
     if stored["stamp"] not in _WITHOUT_MENTIONS:
-        result.sentences = [_sentence(**row) for row in store.read("views.sentences", id=document.id)]
+        rows = store.read("views.sentences", id=document.id)
+        result.sentences, result.stored = [_sentence(result.language, **row) for row in rows], True
     elif not in_memory.is_few(store, [document.id]):
         result.notes.append("this document is too long to analyse in passing; askback analyze reads it")
     elif analyse:
         result.sentences = in_memory.analyses(store, [document.id], "entities")[0].sentences
-        result.notes.append("analysed in memory: the graph has these sentences only after askback analyze")
+        result.notes.append(_IN_MEMORY if result.sentences else "no parser is at hand for this document")
     else:
         result.pending = True
     return result
 
 
-def frame_of(key: str) -> Frame:
+def frame_of(key: str, language: str = ENGLISH) -> Frame:
     front, head, modifier = key.split("=")
-    return Frame(head, modifier, front.partition(">")[2])
+    return Frame(head, modifier, front.partition(">")[2], language)
 
 
-def _sentence(sentence: Row, frames: list[str], mentions: list[Row]) -> Sentence:
+def _sentence(language: str, sentence: Row, frames: list[str], mentions: list[Row]) -> Sentence:
     namings = [
         Naming(
             *(
@@ -57,7 +62,7 @@ def _sentence(sentence: Row, frames: list[str], mentions: list[Row]) -> Sentence
         for row in mentions
     ]
     field, start, end, text, shape = (sentence[key] for key in ("field", "start", "end", "signal", "syntax"))
-    stated = [frame_of(key) for key in sorted(frames)]
+    stated = [frame_of(key, language) for key in sorted(frames)]
     return Sentence(field, start, end, text, shape, stated, _ellipses(sentence), sorted(namings), [])
 
 

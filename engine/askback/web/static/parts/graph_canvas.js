@@ -1,0 +1,114 @@
+// The drawing of a graph, on Cytoscape.js. It paints on a canvas, so a label can only be text.
+
+import cytoscape from "../vendor/cytoscape.min.js";
+import { number, shortened } from "../lib/format.js";
+import { treeLayout } from "./tree_layout.js";
+
+const KINDS = ["subset", "term", "entity", "document", "sentence", "mention", "frame"];
+const [FONT_SIZE, PADDING, SMALLEST_ZOOM, NARROW] = [13, 24, 0.7, 560];
+const ruler = document.createElement("canvas").getContext("2d");
+
+export class GraphCanvas {
+  constructor(container, choose) {
+    this.container = container;
+    this.cy = cytoscape({ container, minZoom: 0.1, maxZoom: 2.5, boxSelectionEnabled: false, autounselectify: true, style: this.style() });
+    this.cy.on("tap", "node", (event) => choose(event.target.id()));
+    this.cy.on("mouseover mouseout", "node", (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.cy.style(this.style()));
+  }
+
+  style() {
+    const computed = getComputedStyle(this.container);
+    const colour = (name) => computed.getPropertyValue(`--${name}`).trim();
+    const font = { "font-family": computed.fontFamily.replaceAll('"', ""), "font-size": FONT_SIZE };
+    const rule = (selector, style) => ({ selector, style });
+    const stroke = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
+    return [
+      rule("node", { ...font, label: "data(label)", width: "data(width)", height: 24, shape: "round-rectangle", color: colour("ink"), "text-valign": "center", "border-width": 1, "overlay-opacity": 0 }),
+      ...KINDS.map((kind) => rule(`node.${kind}`, { "background-color": colour(`${kind}-fill`), "border-color": colour(kind) })),
+      rule("node.chosen", { "border-width": 2.5 }),
+      rule("edge", {
+        ...font,
+        ...stroke("edge"),
+        width: 1.2,
+        "curve-style": "straight",
+        "source-endpoint": "data(from)",
+        "target-endpoint": "data(to)",
+        "target-arrow-shape": "triangle",
+        "arrow-scale": 0.7,
+        "font-size": 10.5,
+        color: colour("quiet"),
+        "text-background-color": colour("surface"),
+        "text-background-opacity": 1,
+        "text-background-padding": 2,
+        events: "no",
+      }),
+      rule("edge.SHARES, edge.OCCURS_IN", { "target-arrow-shape": "none", opacity: 0.6 }),
+      rule("edge.RELATED, edge.tree", { ...stroke("accent"), width: 1.8 }),
+      rule("edge.beside-tree", { "line-style": "dashed", opacity: 0.45, width: 1 }),
+      rule("edge.beside-tree.near", { opacity: 1 }),
+    ];
+  }
+
+  /** Draws these nodes and edges. `anchor` is the key of a node that stays where it is on the screen. */
+  draw(centre, nodes, edges, anchor = null) {
+    const { cy, container } = this;
+    const isNarrow = container.clientWidth < NARROW;
+    const before = anchor && { ...cy.getElementById(anchor).renderedPosition() };
+    const leading = edges.filter((edge) => edge.tree !== false);
+    ruler.font = `${FONT_SIZE}px ${getComputedStyle(container).fontFamily}`;
+    const boxes = nodes.map((node) => {
+      const most = isNarrow ? (node.key === centre ? 12 : 22) : node.key === centre ? 24 : 30;
+      const edge = leading.find((each) => each.label && each.type !== "SUBSET_OF" && [each.source, each.target].includes(node.key));
+      const note = node.documents === null ? node.key !== centre && edge?.label : number(node.documents);
+      const label = shortened(node.label.replace(/\s+/g, " "), most) + (note ? ` · ${shortened(note, 18)}` : "");
+      return { key: node.key, kind: node.kind, label, width: ruler.measureText(label).width + 18 };
+    });
+    const positions = treeLayout(centre, boxes, leading, !isNarrow);
+    const side = (one, other) => (positions.get(one).x < positions.get(other).x ? "50% 0%" : "-50% 0%");
+    cy.resize();
+    cy.batch(() => {
+      cy.elements().remove();
+      cy.add(boxes.map(({ key, kind, label, width }) => ({ data: { id: key, label, width }, classes: kind, position: { ...positions.get(key) } })));
+      cy.add(
+        edges.map(({ source, target, type, tree }) => ({
+          data: { source, target, from: side(source, target), to: side(target, source) },
+          classes: [type, ...(tree === null ? [] : [tree ? "tree" : "beside-tree"])],
+        })),
+      );
+    });
+    if (!anchor) return this.fit(SMALLEST_ZOOM, centre);
+    const after = cy.getElementById(anchor).renderedPosition();
+    cy.panBy({ x: before.x - after.x, y: before.y - after.y });
+  }
+
+  /** Marks a node, and brings it into sight with its neighbours as far as they fit. */
+  choose(key) {
+    const node = this.cy.getElementById(key);
+    this.cy.elements().removeClass("chosen near");
+    node.addClass("chosen").connectedEdges().addClass("near");
+    const pan = { x: 0, y: 0 };
+    for (const { x1, x2, y1, y2 } of [node.closedNeighborhood().nodes(), node].map((each) => each.renderedBoundingBox())) {
+      pan.x += overhang(x1 + pan.x, x2 + pan.x, this.cy.width());
+      pan.y += overhang(y1 + pan.y, y2 + pan.y, this.cy.height());
+    }
+    this.cy.panBy(pan);
+  }
+
+  fit(smallest = 0, centre = null) {
+    this.cy.fit(undefined, PADDING);
+    const zoom = this.cy.zoom();
+    this.zoom(Math.min(1.1, Math.max(smallest, zoom)) / zoom);
+    if (centre && zoom < smallest) this.choose(centre);
+  }
+
+  zoom(factor) {
+    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 } });
+  }
+}
+
+function overhang(start, end, room) {
+  const margin = PADDING / 2;
+  if (end - start > room - 2 * margin) return 0;
+  return start < margin ? margin - start : Math.min(0, room - margin - end);
+}

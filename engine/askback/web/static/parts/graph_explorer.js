@@ -1,0 +1,134 @@
+// A graph that grows as its nodes are chosen, in the drawing or in the list beside it.
+
+import { fill, h, refill } from "../lib/dom.js";
+import { counted, number, shortened } from "../lib/format.js";
+import { address } from "../lib/routes.js";
+import { Work } from "../lib/work.js";
+import { button, link, notes } from "./controls.js";
+import { cypherPanel } from "./copying.js";
+import { GraphCanvas } from "./graph_canvas.js";
+import { openDocument } from "./hits.js";
+
+const MOST_NODES = 500;
+const FIRST_NEIGHBOURS = 8;
+const MOST_LINKS = 12;
+const EXPANDS = ["entity", "term", "document", "sentence", "frame"];
+const EDGE_NAMES = { SHARES: "shares documents with", OCCURS_IN: "occurs in", BROADER: "is a", SUBSET_OF: "subset of" };
+
+export class GraphExplorer {
+  constructor() {
+    this.work = new Work();
+    [this.stage, this.status, this.legend] = [h("div.stage-area", { role: "img" }), h("div.row"), h("div.row.legend")];
+    [this.details, this.list, this.cypher] = [h("div.stack.node-details"), h("ul.node-list", { "aria-label": "Nodes", onkeydown: moveInList }), h("div.stack")];
+    const zoom = h(
+      "span.joined",
+      button("−", () => this.canvas.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
+      button("+", () => this.canvas.zoom(1.3), { "aria-label": "Zoom in" }),
+      button("Fit", () => this.canvas.fit()),
+    );
+    this.element = h(
+      "div.with-side",
+      h("section.card", h("div.row.apart", this.status, zoom), this.stage, this.legend, this.cypher),
+      h("aside.card", { "aria-label": "The chosen node" }, this.details, this.work.element, this.list),
+    );
+  }
+
+  /** The element must be on the page. `more()` asks for a larger drawing. */
+  show(graph, more) {
+    this.canvas ??= new GraphCanvas(this.stage, (key) => this.choose(key));
+    this.work.stop();
+    Object.assign(this, { centre: graph.centre, nodes: new Map(), edges: new Map(), expansions: new Map([[graph.centre, graph]]) });
+    const isCut = graph.shown < graph.total;
+    fill(this.status, h("h2", { role: "status" }, isCut ? `Showing ${number(graph.shown)} of ${counted(graph.total, "node")}` : `Showing all ${counted(graph.total, "node")}`), isCut && more && button("Show more", more));
+    this.add(graph, null);
+    this.inspect(graph.centre);
+  }
+
+  add(graph, anchor) {
+    for (const node of graph.nodes) {
+      const known = this.nodes.get(node.key);
+      if (known) known.properties = { ...node.properties, ...known.properties };
+      else if (this.nodes.size <= MOST_NODES) this.nodes.set(node.key, node);
+    }
+    for (const edge of graph.edges.filter(({ source, target }) => this.nodes.has(source) && this.nodes.has(target))) {
+      const ends = edge.type === "SHARES" ? [edge.source, edge.target].sort() : [edge.source, edge.target];
+      this.edges.set(JSON.stringify([...ends, edge.type, edge.label]), edge);
+    }
+    const [nodes, edges] = [[...this.nodes.values()], [...this.edges.values()]];
+    this.canvas.draw(this.centre, nodes, edges, anchor);
+    this.stage.setAttribute("aria-label", `A graph of ${counted(nodes.length, "node")}. The list of nodes follows it.`);
+    const key = (kind, label) => h("span.key", h(`span.swatch.${kind}`), label);
+    fill(
+      this.legend,
+      [...new Set(nodes.map((node) => node.kind))].map((kind) => key(kind, kind)),
+      edges.some((edge) => edge.tree) && key("line", "spanning tree"),
+      edges.some((edge) => edge.tree === false) && key("dashes", "other subset edge"),
+      edges.some((edge) => edge.type === "RELATED") && key("line", "relation"),
+      edges.some((edge) => edge.type === "SHARES") && h("span.key", "a number counts shared documents"),
+    );
+  }
+
+  choose(key) {
+    this.inspect(key);
+    this.work.stop();
+    if (!this.expansions.has(key) && EXPANDS.includes(this.nodes.get(key).kind)) this.expand(key, FIRST_NEIGHBOURS);
+  }
+
+  expand(key, limit) {
+    this.work.run("Expanding", async ({ call }) => {
+      const graph = await call("views/expand", { node: key, limit });
+      this.expansions.set(key, { ...graph, limit });
+      this.add(graph, key);
+      this.inspect(key);
+    });
+  }
+
+  inspect(key) {
+    const [node, graph] = [this.nodes.get(key), this.expansions.get(key)];
+    const isFull = this.nodes.size > MOST_NODES;
+    const properties = Object.entries({ ...node.properties, documents: node.documents && number(node.documents) }).filter(([name, value]) => value && name !== "signal");
+    this.canvas.choose(key);
+    refill(
+      this.details,
+      h("h2.label", h(`span.swatch.${node.kind}`), node.kind),
+      h("h3", { "data-key": "name", tabindex: -1 }, shortened(node.label, 400)),
+      properties.length > 0 && h("dl.properties", properties.map(([name, value]) => [h("dt", name), h("dd", shortened(value, 300))])),
+      this.links(key),
+      graph?.limit && h("p.quiet", { role: "status" }, `Showing ${number(graph.shown)} of its ${counted(graph.total, "neighbour")}.`),
+      isFull && h("p.quiet", `The drawing is full at ${MOST_NODES} nodes, and takes no more.`),
+      h("div.row", graph?.limit && graph.shown < graph.total && !isFull && button("More neighbours", () => this.expand(key, Math.min(2 * graph.limit, 128)), { "data-key": "more" }), actions(node)),
+    );
+    const item = (each) =>
+      h("button", { type: "button", "data-key": each.key, "aria-current": each === node, tabindex: each === node ? 0 : -1, onclick: () => this.choose(each.key) }, h(`span.swatch.${each.kind}`), h("span", each.label));
+    refill(this.list, [...this.nodes.values()].map((each) => h("li", item(each))));
+    if (graph) {
+      const wasOpen = this.cypher.querySelector("details")?.open;
+      fill(this.cypher, notes(graph.notes), Object.assign(cypherPanel(graph.cypher), { open: wasOpen }));
+    }
+  }
+
+  /** The centre's own edges are the whole drawing, so only its relations are spelled out. */
+  links(key) {
+    const edges = [...this.edges.values()].filter((edge) => [edge.source, edge.target].includes(key));
+    const telling = edges.filter((edge) => edge.type === "RELATED" || (key !== this.centre && (edges.length <= 4 || edge.tree)));
+    const name = (end) => h("b", shortened(this.nodes.get(end).label, 40));
+    const verb = (edge) => (edge.type === "RELATED" ? edge.label : (EDGE_NAMES[edge.type] ?? edge.type.toLowerCase()));
+    const item = (edge) => h("li", name(edge.source), ` ${verb(edge)} `, name(edge.target), edge.evidence && h("blockquote", edge.evidence));
+    return telling.length > 0 && h("ul.links", { tabindex: 0, "aria-label": "Its edges" }, telling.slice(0, MOST_LINKS).map(item));
+  }
+}
+
+function actions(node) {
+  if (node.kind === "document") return button("Read it", () => openDocument(node.id));
+  if (node.kind === "sentence") return button("Read its document", () => openDocument(node.id.split(":").slice(2).join(":")));
+  if (node.kind === "entity") return link("Centre on it", address("graph", { kind: "entity", name: node.id }));
+  return ["term", "frame"].includes(node.kind) && link("Search", address("search", { query: node.label }));
+}
+
+function moveInList(event) {
+  const item = event.target.closest("li");
+  const next = { ArrowDown: item?.nextSibling, ArrowUp: item?.previousSibling, Home: this.firstChild, End: this.lastChild }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  next.firstChild.focus();
+}

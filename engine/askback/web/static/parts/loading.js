@@ -1,0 +1,70 @@
+// Files on their way into the corpus, one after the other, each with its progress and outcome.
+
+import { refreshCorpus } from "../lib/corpus.js";
+import { fill, h } from "../lib/dom.js";
+import { counted, number } from "../lib/format.js";
+import { go, hold } from "../lib/routes.js";
+import { failureNote, Work } from "../lib/work.js";
+import { button, notes } from "./controls.js";
+
+const MOST_SKIPPED = 50;
+
+export class Loads {
+  constructor(onchange) {
+    Object.assign(this, { onchange, element: h("ul.loads"), last: Promise.resolve() });
+  }
+
+  /** `kind` is load or vocabulary, and `options` are that call's. */
+  add(file, kind, options) {
+    const [work, outcome] = [new Work(), h("div.stack")];
+    this.element.append(h("li", h("strong", file.name), outcome, work.element));
+    const offerWaysOut = (failure) =>
+      failure.status === 409 &&
+      fill(
+        work.element,
+        failureNote(
+          { message: failure.message },
+          h("div.row", kind === "load" && button("Keep both, with a prefix on the new ids", () => start({ prefix: `${file.name.split(".")[0]}-` })), button("Overwrite", () => start({ replace: true }))),
+        ),
+      );
+    const start = (more) => {
+      let isWanted = true;
+      const skip = () => {
+        isWanted = false;
+        fill(outcome, h("p.quiet", "Skipped."));
+      };
+      work.stop();
+      fill(outcome, h("div.row", h("span.quiet", "Waiting"), button("Skip", skip)));
+      const load = async ({ upload }) => {
+        fill(outcome);
+        const result = await upload(`views/${kind}`, file, { ...options, ...more });
+        fill(outcome, h("div.row.apart", h("span", { role: "status" }, tally(result, kind)), kind === "load" && button("Describe these", () => describe(file, work))), notes(result.notes), skipped(result.skipped));
+      };
+      this.last = this.last.then(async () => {
+        if (!isWanted) return;
+        await work.run("Loading", load, offerWaysOut);
+        await refreshCorpus().catch(() => {}); // the load has shown that failure already
+        this.onchange();
+      });
+    };
+    start({});
+  }
+}
+
+function describe(file, work) {
+  work.run("Reading the file", async ({ upload }) => {
+    const members = await upload("views/members", file);
+    go("describe", hold(members.weights, `${counted(Object.keys(members.weights).length, "document")} of ${file.name}`, members.notes));
+  });
+}
+
+function tally(result, kind) {
+  const parts = ["new", "updated", "merged", "unchanged", "deleted"].filter((name) => result[name]).map((name) => `${number(result[name])} ${name}`);
+  return `Read ${counted(result.read, kind === "load" ? "record" : "concept")}${parts.length ? ": " : ""}${parts.join(", ")}.`;
+}
+
+function skipped(records) {
+  const lines = records.slice(0, MOST_SKIPPED).map(({ line, reason }) => (line ? `line ${line}: ${reason}` : reason));
+  if (records.length > MOST_SKIPPED) lines.push(`and ${number(records.length - MOST_SKIPPED)} more`);
+  return records.length > 0 && h("details", h("summary", `${number(records.length)} skipped`), notes(lines));
+}
