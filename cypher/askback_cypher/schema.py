@@ -7,7 +7,7 @@ from pathlib import Path
 
 from askback_cypher import escape
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MARKER = "AskbackCorpus"
 LABELS = (
     MARKER,
@@ -24,6 +24,7 @@ LABELS = (
     "Mention",
     "Frame",
     "Lesson",
+    "Outdated",
     "WordList",
     "Profile",
     "ProfileClass",
@@ -57,6 +58,10 @@ class Schema:
         """A statement of `statements/*.cypher`, named `file.statement`, on this corpus's labels."""
         file, _, statement = name.partition(".")
         return _LABEL.sub(lambda match: self.label(match[0]), _statements(file)[statement])
+
+
+def statement_names(file: str) -> list[str]:
+    return [f"{file}.{name}" for name in _statements(file)]
 
 
 @cache

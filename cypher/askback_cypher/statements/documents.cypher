@@ -24,6 +24,11 @@ UNWIND $ids AS id MATCH (d:Document {id: id})
 WITH id, d, [name IN $fields WHERE d[name] IS NOT NULL | [name, d[name]]] AS fields WHERE fields <> []
 RETURN id, d.title AS title, fields;
 
+// name: odd_fields
+UNWIND $ids AS id MATCH (d:Document {id: id}) UNWIND [name IN keys(d) WHERE NOT name STARTS WITH '_'] AS name
+WITH id, name, d[name] AS value WHERE NOT value IS :: STRING | INTEGER | BOOLEAN | LIST<STRING>
+RETURN id, name, value;
+
 // name: field_values
 MATCH (d:Document) UNWIND d[$field] AS value RETURN collect(DISTINCT value) AS values;
 

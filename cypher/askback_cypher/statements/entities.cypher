@@ -54,7 +54,8 @@ UNWIND range(0, size(group.rows) - 1) AS i WITH documents[group.rows[i]] AS d, g
 CREATE (d)-[:MENTIONS {count: count}]->(e);
 
 // name: drop_unused_tags
-MATCH (e:Entity) WHERE e.vocabulary IS NULL AND NOT EXISTS { (e)<-[:TAGGED|MENTIONS]-() } DETACH DELETE e;
+MATCH (e:Entity) WHERE e.vocabulary IS NULL AND NOT EXISTS { (e)<-[:TAGGED|MENTIONS]-() } AND e._own IS NULL
+DETACH DELETE e;
 
 // name: vocabulary_owners
 MATCH (e:Entity) WHERE e.vocabulary IS NOT NULL RETURN collect([e.id, e.vocabulary, e._file, e._digest]) AS owners;

@@ -154,9 +154,10 @@ class Store:
                 self._lock = None
 
     @contextmanager
-    def without_writers(self) -> Iterator[None]:
-        """Keep writers waiting, where this account may lock. Nothing is written."""
+    def without_writers(self) -> Iterator[bool]:
+        """Keep writers waiting, where this account may lock; yields whether it may. Nothing is written."""
         with ExitStack() as stack:
+            may_lock = True
             try:
                 lock = Statement(self.schema.statement("corpus.lock"), {})
                 stack.enter_context(self.connection.holding(lock, insist=False))
@@ -165,7 +166,8 @@ class Store:
             except StoreError as error:
                 if not is_denied(error):
                     raise
-            yield
+                may_lock = False
+            yield may_lock
 
     def create(self, other_labels: Collection[str] = (), **state: object) -> None:
         """Make the corpus with this `state`, unless it is there. It stays clear of `other_labels`."""

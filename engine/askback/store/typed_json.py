@@ -3,7 +3,7 @@
 import math
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
-from datetime import timedelta, timezone
+from datetime import UTC
 from typing import Any
 
 import pytz  # type: ignore[import-untyped]  # the driver's own zones
@@ -77,13 +77,13 @@ def _decoded(value: Any) -> Any:
 
 
 def _zone(offset: int | None) -> Any:
-    return None if offset is None else timezone(timedelta(seconds=offset))
+    return None if offset is None else pytz.FixedOffset(offset // 60)
 
 
 def _datetime(day: int, ticks: int, offset: int | None, zone: str | None) -> time.DateTime:
     local = time.DateTime.combine(time.Date.from_ordinal(day), time.Time.from_ticks(ticks))
     if zone is None:
-        return local.replace(tzinfo=_zone(offset))
+        return local.replace(tzinfo=UTC if offset == 0 else _zone(offset))
     readings = [pytz.timezone(zone).localize(local.to_native(), is_dst) for is_dst in (False, True)]
     fitting = [reading for reading in readings if reading.utcoffset().total_seconds() == offset]
     return local.replace(tzinfo=(fitting or readings)[0].tzinfo)

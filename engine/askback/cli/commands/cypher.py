@@ -13,7 +13,7 @@ from askback.problems.wording import counted
 
 @click.command()
 @click.argument("statement", metavar="STATEMENT")
-@click.option("--write", is_flag=True, help="Allow the statement to change the database.")
+@click.option("--write", is_flag=True, help="Allow changes. After changing documents, run: db check.")
 @with_session
 def cypher(session: Session, statement: str, write: bool) -> None:
     """Run Cypher on the corpus's database, read-only by default.

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from askback.cli.output import table
+from askback.cli.output import one_line, table
 from askback.cli.session import Session, common_options, replace_option, with_session
 from askback.errors import UsageError
 from askback.problems.wording import counted
 
 if TYPE_CHECKING:
     from askback.problems.backup.results import Backup
+    from askback.problems.check.results import Checked
     from askback.server import PrivateServer, ServerStatus
 
 
@@ -64,6 +65,41 @@ def password(session: Session) -> None:
     if not server.exists():
         raise UsageError(f"there is no database in {server.folder}", "run askback db start")
     session.show({"password": server.password()}, "{password}".format_map)
+
+
+@db.command()
+@click.option(
+    "--repair/--dry-run", default=True, help="Put right what is wrong, or only say. [default: repair]"
+)
+@with_session
+def check(session: Session, repair: bool) -> None:
+    """Verify the graph against its indexes, and repair what your own Cypher has changed.
+
+    A repair rewrites what askback derives: words, links, indexes and figures. Your data stays.
+    The exit status is 1 if anything is still wrong.
+    """
+    checked = session.corpus.check(repair=repair)
+    session.show(checked, lambda _: _findings(checked, repair))
+    if not checked.ok:
+        raise click.exceptions.Exit(1)
+
+
+def _findings(checked: Checked, repair: bool) -> str:
+    lines = []
+    for finding in checked.findings:
+        examples = ", ".join(one_line(example, 30) for example in finding.examples)
+        more = ", …" if finding.count > len(finding.examples) else ""
+        outcome = "repaired" if finding.repaired else "not repaired"
+        lines += [f"{finding.fault} ({finding.count:,}): {examples}{more}", f"  {outcome}: {finding.remedy}"]
+        if not finding.repaired and not repair:
+            lines[-1] = f"  remedy: {finding.remedy}"
+    if not checked.findings:
+        verdict = "nothing is wrong"
+    elif checked.ok:
+        verdict = "all is repaired"
+    else:
+        verdict = "not all is repaired" if repair else "run it without --dry-run to repair"
+    return "\n".join([*lines, f"Checked {counted(checked.documents, 'document')}: {verdict}."])
 
 
 @db.command()

@@ -7,6 +7,7 @@ from typing import Any, NotRequired, TypedDict
 import orjson
 
 from askback.language.languages import language_of, stated_language
+from askback.problems.load.odd_values import readable
 from askback.records import Tag, Value
 
 
@@ -39,8 +40,13 @@ class Entry:
 
     @classmethod
     def from_stored(cls, properties: dict[str, Any], aliases: list[str]) -> "Entry":
-        origin = orjson.loads(properties["_origin"])
-        own = {name: value for name, value in properties.items() if not name.startswith("_")}
+        """A document that an analyst's own Cypher has made has no origin, and no block until `db check`."""
+        origin = cls.origin_in(properties) or {"tags": [], "bibliographic": False, "sources": {}}
+        own = {
+            name: value if type(value) is str else readable(value)
+            for name, value in properties.items()
+            if not name.startswith("_")
+        }
         return cls(
             id=own.pop("id"),
             title=own.pop("title", ""),
@@ -50,8 +56,16 @@ class Entry:
             bibliographic=origin["bibliographic"],
             aliases=sorted(aliases),
             sources=origin["sources"],
-            block=properties["_block"],
+            block=properties.get("_block"),
         )
+
+    @staticmethod
+    def origin_in(properties: dict[str, Any]) -> dict[str, Any] | None:
+        try:
+            origin: dict[str, Any] = orjson.loads(properties["_origin"])
+            return origin if origin.keys() >= {"tags", "bibliographic", "sources"} else None
+        except (AttributeError, KeyError, ValueError):
+            return None
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> "Entry":

@@ -20,12 +20,23 @@ def link_writes(
     languages: Mapping[str, str],
     gazetteer: Gazetteer,
 ) -> list[Write]:
-    ids = [entry.id for entry in entries]
-    groups = {
-        "entities.tag": _tags(entries, gazetteer),
-        "entities.mention": _mentions(entries, tokens, languages, gazetteer),
-    }
-    return [(statement, {"ids": ids, "groups": links}) for statement, links in groups.items() if links]
+    mentions = _mentions(entries, tokens, languages, gazetteer)
+    return [*tag_writes(entries, gazetteer), *_writes("entities.mention", entries, mentions)]
+
+
+def tag_writes(entries: Sequence[Entry], gazetteer: Gazetteer) -> list[Write]:
+    return _writes("entities.tag", entries, _tags(entries, gazetteer))
+
+
+def mentions_in(entry: Entry, tokens: list[str], language: str, gazetteer: Gazetteer) -> dict[str, int]:
+    """How often it names each concept."""
+    return (
+        gazetteer.reading(language).mentions(tokens, f"{entry.title} {entry.text}") if gazetteer.ids else {}
+    )
+
+
+def _writes(statement: str, entries: Sequence[Entry], groups: list[dict[str, object]]) -> list[Write]:
+    return [(statement, {"ids": [entry.id for entry in entries], "groups": groups})] if groups else []
 
 
 def _tags(entries: Sequence[Entry], gazetteer: Gazetteer) -> list[dict[str, object]]:
@@ -35,7 +46,7 @@ def _tags(entries: Sequence[Entry], gazetteer: Gazetteer) -> list[dict[str, obje
             rows[tag].append(row)
     return [
         {
-            "id": _entity_of(tag, gazetteer),
+            "id": entity_of(tag, gazetteer),
             "name": tag.name,
             "key": name_key(tag.name),
             "link": {"source": tag.source, "major": tag.major, "qualifiers": list(tag.qualifiers)},
@@ -45,7 +56,7 @@ def _tags(entries: Sequence[Entry], gazetteer: Gazetteer) -> list[dict[str, obje
     ]
 
 
-def _entity_of(tag: Tag, gazetteer: Gazetteer) -> str:
+def entity_of(tag: Tag, gazetteer: Gazetteer) -> str:
     """A renamed heading is found among the synonyms. A label is not, or two labels could become one."""
     if tag.id and tag.id in gazetteer.ids:
         return tag.id
@@ -62,8 +73,7 @@ def _mentions(
 ) -> list[dict[str, object]]:
     counts: dict[str, dict[int, int]] = defaultdict(dict)
     for row, entry in enumerate(entries if gazetteer.ids else ()):
-        reader = gazetteer.reading(languages[entry.id])
-        for entity, count in reader.mentions(tokens[entry.id], f"{entry.title} {entry.text}").items():
+        for entity, count in mentions_in(entry, tokens[entry.id], languages[entry.id], gazetteer).items():
             counts[entity][row] = count
     return [
         {"id": entity, "rows": list(rows), "counts": list(rows.values())} for entity, rows in counts.items()

@@ -21,10 +21,10 @@ def changing(store: Store, any_change: bool, **state: object) -> Iterator[None]:
     yield
     store.ensure_word_index()
     if store.state().get("untidy"):
-        _tidy(store)
+        tidy(store)
 
 
-def _tidy(store: Store) -> None:
+def tidy(store: Store) -> None:
     state = store.state()
     unused = {row["field"] for row in store.read("corpus.unused_fields", fields=state["fields"])}
     store.write(
@@ -35,11 +35,11 @@ def _tidy(store: Store) -> None:
     )
     name_entities(store)
     descriptions = [] if state.get("relinking") else store.read("sets.descriptions")
-    remeasured = [_remeasured(store, **description) for description in descriptions]
-    store.write(*remeasured, untidy=None, removing=None)
+    figures = [remeasured(store, **description) for description in descriptions]
+    store.write(*figures, untidy=None, removing=None)
 
 
-def _remeasured(store: Store, text: str, within: list[str] | None, name: str) -> Write:
+def remeasured(store: Store, text: str, within: list[str] | None, name: str) -> Write:
     figures: dict[str, object] = {"precision": None, "recall": None}
     try:
         hits = set(search(store, text).ids)

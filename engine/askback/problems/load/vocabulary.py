@@ -73,7 +73,10 @@ def load_vocabulary(store: Store, path: Path, replace: bool, key: str | None = N
                 forget_entities(store)
                 for ids in batched(removed, 100):
                     store.write(("entities.delete", {"ids": ids}))
-                _write_entries(store, changed, digests, vocabulary.name, file)
+                # Where a concept was deleted by hand, those below it have lost their links to it.
+                new_ids = digests.keys() - owners.keys()
+                below = [e for e in entries if e.id in owners and not new_ids.isdisjoint(e.broader)]
+                _write_entries(store, list(dict.fromkeys(changed + below)), digests, vocabulary.name, file)
                 _relink(store)
                 store.write(relinking=None)
         new_words, gone_words = keep_translations(store, vocabulary, file)

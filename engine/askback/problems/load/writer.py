@@ -17,6 +17,7 @@ from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.analyze import upkeep
 from askback.problems.load.entry import Entry
 from askback.problems.load.links import link_writes, stored_gazetteer
+from askback.problems.load.odd_values import keep_odd_values
 from askback.problems.similar.upkeep import stale_links
 from askback.store import Store, Write
 from askback_cypher.schema import BOUNDARY
@@ -26,11 +27,20 @@ BLOCK_CHARACTERS = 8_000_000
 _CHARACTERS_PER_TOKEN = 7
 
 
-class _Held(NamedTuple):
+class Held(NamedTuple):
     """What stays of a stored block: each id with its tokens, and the language of each."""
 
     documents: list[tuple[str, list[str]]]
     languages: dict[str, str]
+
+
+class Indexed(NamedTuple):
+    """`tokens` and `languages` are by id. `documents` are the properties of the entries."""
+
+    block: WordBlock
+    tokens: dict[str, list[str]]
+    languages: dict[str, str]
+    documents: list[dict[str, object]]
 
 
 class Writer:
@@ -66,9 +76,9 @@ class Writer:
         self._wait(0)
         last = next(iter(self.store.read("blocks.last")), {"number": 0, "size": 0, "length": 0})
         number = last["number"]
-        for batch in _batches(entries, last["size"], last["length"] * _CHARACTERS_PER_TOKEN):
+        for batch in into_blocks(entries, last["size"], last["length"] * _CHARACTERS_PER_TOKEN):
             if batch:
-                held = self._stored_tokens(number) if number == last["number"] else _Held([], {})
+                held = self._stored_tokens(number) if number == last["number"] else Held([], {})
                 self._put(number, held, batch, "documents.create", [])
             number += 1
 
@@ -90,7 +100,9 @@ class Writer:
         ids = {"ids": [entry.id for entry in entries]}
         held = self._stored_tokens(number, but=set(ids["ids"]))
         stale: list[Write] = [("entities.unlink", ids), ("documents.drop_aliases", ids)]
-        self._put(number, held, entries, "documents.update", stale, upkeep.outdated(self.store, entries, stamp))
+        self._put(
+            number, held, entries, "documents.update", stale, upkeep.outdated(self.store, entries, stamp)
+        )
 
     def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
         self._wait(0)
@@ -121,36 +133,26 @@ class Writer:
         names = self.store.value("sets.holding", ids=ids)
         return [("sets.drop_subset_edges", {"names": names})] if names else []
 
-    def _stored_tokens(self, number: int, but: Container[str] = ()) -> _Held:
+    def _stored_tokens(self, number: int, but: Container[str] = ()) -> Held:
         stored = self.store.value("blocks.fetch", numbers=[number])
         block = WordBlock.from_properties(stored) if stored else WordBlock.of([])
         documents = [(id, tokens) for id, tokens in block.documents() if id not in but]
-        return _Held(documents, dict(zip(block.ids, block.languages, strict=True)))
+        languages = zip(block.ids, block.languages, strict=True)
+        return Held(documents, {id: language for id, language in languages if id not in but})
 
     def _put(
         self,
         number: int,
-        held: _Held,
+        held: Held,
         entries: Sequence[Entry],
         statement: str,
         first: list[Write],
         last: Sequence[Write] = (),
     ) -> None:
-        new = {entry.id: entry for entry in entries}
-        block = WordBlock.of(
-            chain(
-                held.documents, ((entry.id, document_tokens(entry.title, entry.text)) for entry in entries)
-            ),
-            lambda id, tokens: new[id].language(tokens) if id in new else held.languages[id],
-        )
-        languages = dict(zip(block.ids, block.languages, strict=True))
+        block, tokens, languages, documents = index_block(number, held, entries)
+        if statement == "documents.update":
+            keep_odd_values(self.store, documents)
         foreign = sorted(set(block.languages) - {ENGLISH})
-        tokens = dict(block.documents())
-        lemmas = dict(block.documents([*map(lemma, block.words)])) if ENGLISH in block.languages else {}
-        for id in new if foreign else ():
-            if languages[id] != ENGLISH:
-                lemmas[id] = [*map(partial(lemma_in, languages[id]), tokens[id])]
-        documents = [_properties(new[id], number, tokens[id], lemmas[id], languages[id]) for id in new]
         aliased = [{"id": entry.id, "aliases": entry.aliases} for entry in entries if entry.aliases]
         self._send(
             len(entries),
@@ -174,7 +176,25 @@ class Writer:
             self._underway.popleft().result()
 
 
-def _batches(entries: Iterable[Entry], documents: int, characters: int) -> Iterator[list[Entry]]:
+def index_block(number: int, held: Held, entries: Sequence[Entry]) -> Indexed:
+    """All that is stored of the words of a block, once `entries` have joined what it holds."""
+    new = {entry.id: entry for entry in entries}
+    block = WordBlock.of(
+        chain(held.documents, ((entry.id, document_tokens(entry.title, entry.text)) for entry in entries)),
+        lambda id, tokens: held.languages.get(id) or new[id].language(tokens),
+    )
+    languages = dict(zip(block.ids, block.languages, strict=True))
+    foreign = sorted(set(block.languages) - {ENGLISH})
+    tokens = dict(block.documents())
+    lemmas = dict(block.documents([*map(lemma, block.words)])) if ENGLISH in block.languages else {}
+    for id in new if foreign else ():
+        if languages[id] != ENGLISH:
+            lemmas[id] = [*map(partial(lemma_in, languages[id]), tokens[id])]
+    documents = [_properties(new[id], number, tokens[id], lemmas[id], languages[id]) for id in new]
+    return Indexed(block, tokens, languages, documents)
+
+
+def into_blocks(entries: Iterable[Entry], documents: int, characters: int) -> Iterator[list[Entry]]:
     """The first batch fills up a block that already holds `documents` and `characters`."""
     batch: list[Entry] = []
     for entry in entries:
