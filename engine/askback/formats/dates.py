@@ -80,7 +80,7 @@ def iso_date(text: str, day_first: bool | None = None) -> str | None:
 
 
 def _month_number(month: str) -> int:
-    return int(month) if month.isdecimal() else MONTHS.get(month.lower(), 0)
+    return int(month) if month.isdecimal() and len(month) < 9 else MONTHS.get(month.lower(), 0)
 
 
 def _iso_time(parts: dict[str, str]) -> str:
@@ -105,7 +105,7 @@ def date_from_parts(year: str, month: str = "", day: str = "") -> str:
     number = _month_number(month)
     if not year or not 1 <= number <= 12:
         return year
-    if not day.isdecimal() or not 1 <= int(day) <= 31:
+    if not day.isdecimal() or len(day) > 9 or not 1 <= int(day) <= 31:
         return f"{year}-{number:02}"
     return f"{year}-{number:02}-{int(day):02}"
 

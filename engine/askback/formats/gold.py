@@ -17,6 +17,7 @@ from askback.records import Annotated, GoldMention, GoldRelation, Skipped
 _NO_ID = ("", "-", "-1", "None")
 _ID_INFONS = ("identifier", "Identifier", "MESH", "concept_id", "id")
 _ARGUMENT_INFONS = (("entity1", "entity2"), ("role1", "role2"), ("Chemical", "Disease"), ("Gene1", "Gene2"))
+_OFFSET = re.compile(r"\d{1,12}")
 _MISPLACED = "its offsets do not point at its text"
 
 
@@ -78,7 +79,7 @@ def _pubtator(source: Source) -> Iterator[Annotated | Skipped]:
         for line, (id, *cells) in annotations:
             if canonical_id(id) != document.id:
                 yield source.skip(line, f"it annotates another document than {document.id}, above it")
-            elif len(cells) >= 4 and cells[0].isdecimal() and cells[1].isdecimal() and cells[3].strip():
+            elif len(cells) >= 4 and all(map(_OFFSET.fullmatch, cells[:2])) and cells[3].strip():
                 start, end = int(cells[0]), int(cells[1])
                 if _points_at(document.text, start, end, cells[2]):
                     document.mentions.append(
@@ -100,7 +101,7 @@ def _bioc(source: Source) -> Iterator[Annotated | Skipped]:
             continue
         try:
             document, misplaced = _bioc_document(item)
-        except (AttributeError, KeyError, TypeError, ValueError):
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             raise source.error(
                 "this document does not have BioC's structure", "export it again", line
             ) from None

@@ -55,7 +55,7 @@ def entries(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each entry with the number of its first line. A line that is indented, or starts with AND, carries on."""
     first, held = 0, ""
     for number, line in enumerate((line.rstrip("\r\n") for line in lines), 1):
-        if held and is_complete(held) and not (_CARRIES_ON.match(line) and held.rpartition("\n")[2].strip()):
+        if held and not (_CARRIES_ON.match(line) and held.rpartition("\n")[2].strip()) and is_complete(held):
             yield first, _joined(held)
             held = ""
         if held:

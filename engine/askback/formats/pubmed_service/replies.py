@@ -82,7 +82,7 @@ def parse(body: bytes, expected: str) -> Element:
 
 def hits(reply: Element) -> Hits:
     count = text_of(reply.find("Count"))
-    if not count.isdecimal():
+    if not count.isdecimal() or len(count) > 18:
         raise BadReply("its reply to a search has no count", True)
     warnings = [
         _WARNINGS.get(item.tag, "PubMed says: {}").format(text_of(item))
@@ -112,7 +112,7 @@ def neighbours(reply: Element) -> dict[str, list[str]]:
 
 def _score(link: Element) -> int:
     score = text_of(link.find("Score"))
-    return int(score) if score.isdecimal() else 0
+    return int(score[:18]) if score.isdecimal() else 0
 
 
 def _opening(body: bytes) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
 
 from askback.formats.options import Columns
@@ -66,12 +66,12 @@ def snake_case(column: str) -> str:
     return "_".join(filter(None, kept.split("_")))
 
 
-def field_name(name: str, taken: Container[str]) -> str:
+def field_name(name: str, taken: Collection[str]) -> str:
     """A free identifier for a snake-case name."""
     base = name if name.isidentifier() else f"column_{name}"
     name, count = base, 1
     while name in taken or name in ("id", "title", "text"):
-        count += 1
+        count = max(count + 1, len(taken) * (count == 100))  # thousands of one name must not count anew
         name = f"{base}_{count}"
     return name
 
