@@ -16,7 +16,6 @@ PROCEDURES = {
     "db.relationshipTypes",
     "db.propertyKeys",
     "db.index.fulltext.queryNodes",
-    "dbms.components",
 }
 SHOWN = {"INDEXES", "CONSTRAINTS", "TRANSACTIONS"}
 PRIVILEGED = re.compile(

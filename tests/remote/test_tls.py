@@ -12,6 +12,7 @@ import trustme
 import askback
 from askback.cli.app import run
 from askback.server.folder import Folder
+from askback.server.jars import neo4j_version
 from askback.server.java import java_environment
 from askback.server.password import ensure_password
 from askback.server.ports import free_port
@@ -106,6 +107,12 @@ def search(server, capsys, monkeypatch):
 def test_every_encrypted_address(server, search, scheme, database):
     ca = server.ca if scheme.endswith("+s") else None
     assert search(f"{scheme}://127.0.0.1:{{port}}{database}", ca) == (0, "1\n")
+
+
+def test_db_status(server, capsys, monkeypatch):
+    monkeypatch.setenv("NEO4J_PASSWORD", server.password)
+    assert run(["--db", address := f"neo4j+ssc://127.0.0.1:{server.port}", "db", "status"]) == 0
+    assert capsys.readouterr().out == f"Neo4j {neo4j_version()} answers at {address}.\n"
 
 
 @pytest.mark.parametrize("scheme", ["neo4j", "bolt"])
