@@ -61,14 +61,14 @@ class Judge:
         return given
 
     def fit(self, scores: Array, hierarchy: Hierarchy, truth: csr_array, fair: Array) -> Shortlist:
-        """Only `fair` documents count: the classes of the others were unknown when they were scored."""
+        """Only the `fair` documents count."""
         classes, clues = self._clues(scores, hierarchy)
         rows = np.flatnonzero(fair)[: _MOST_PAIRS // self.length]
         right = Shortlist(classes[rows], classes[rows]).among(truth[rows]) if len(rows) else np.zeros(0)
         self.weights = _logistic(clues[:, rows].reshape(len(clues), -1), right.ravel()).tolist()
         shortlist = self._judged(classes, clues)
         if self.many and len(rows) >= _LEAST_TO_TUNE:
-            self._tune(shortlist, truth)
+            self._tune(Shortlist(*(each[fair] for each in shortlist)), truth[fair])
         return shortlist
 
     def _clues(self, scores: Array, hierarchy: Hierarchy) -> tuple[Array, Array]:
@@ -99,7 +99,9 @@ class Judge:
     def _judged(self, classes: Array, clues: Array) -> Shortlist:
         confidences = _chance(np.tensordot(np.array(self.weights, np.float32), clues, 1))
         if not self.many:
-            confidences /= confidences.sum(1, keepdims=True)
+            # Where some classes are not on the list, they keep their part.
+            total = confidences.sum(1, keepdims=True)
+            confidences /= total if self.length == len(self.sizes) else np.maximum(total, 1)
         order = np.argsort(-confidences, kind="stable")
         ordered = np.take_along_axis(confidences, order, 1)
         return Shortlist(np.take_along_axis(classes, order, 1), np.minimum(ordered, _SUREST))

@@ -18,11 +18,12 @@ from askback.problems.classify.profile import Profile
 from askback.problems.classify.results import Figures, Suspect
 from askback.problems.classify.scoring import figures
 from askback.problems.classify.suspects import find_suspects
+from askback.problems.wording import counted
 from askback.progress import progress
 
-_USUAL_COST, _FORGIVING_COST = 1.5, 0.25
-_GOOD_ENOUGH = 0.88  # micro F1, above which labels cannot be very noisy
-_NOISY = 0.05  # share of suspects
+_USUAL_COST, _FORGIVING_COST = 2.0, 0.25
+_NOISY = 0.08
+_LEAST_TO_TELL_NOISE = 200
 _CLASSES_AT_ONCE = 128
 _MOST_SCORES = 40_000_000
 _MOST_WEIGHTS = 4_000_000
@@ -38,6 +39,7 @@ class Learned(NamedTuple):
 class _Trial(NamedTuple):
     merit: float
     cost: float
+    scores: Array
     judge: Judge
     shortlist: Shortlist
 
@@ -47,18 +49,18 @@ def learn(reader: Reader, words: TermCounts, examples: Examples, recipe: Recipe,
     space = Space(list(recipe.using), recipe.encoder)
     vectors = space.vectors(reader, words)
     teacher = _Teacher.of(vectors, len(space.spellings), examples, recipe.method)
+    truth, checked = teacher.truth[teacher.checked], [words.ids[row] for row in teacher.checked.tolist()]
     trial = teacher.trial(_USUAL_COST)
-    if recipe.method == "svm" and trial.merit < _GOOD_ENOUGH and len(vectors.indptr) > _LEAST_TO_CALIBRATE:
+    is_noisy = _is_noisy(trial.shortlist, truth)
+    if is_noisy and recipe.method == "svm":
         trial = max(trial, teacher.trial(_FORGIVING_COST), key=lambda each: each.merit)
-    checked = [words.ids[row] for row in teacher.checked.tolist()]
-    suspects = find_suspects(checked, examples, trial.shortlist, teacher.truth[teacher.checked])
-    rows = np.arange(len(words.ids))
-    if not examples.many and len(suspects) >= _NOISY * len(checked) >= 5:
-        doubted = {suspect.id for suspect in suspects}
-        rows = np.flatnonzero([id not in doubted for id in words.ids])
-        notes.append(
-            f"many labels look wrong, so the {len(suspects):,} suspects were left out of the profile"
-        )
+    suspects = find_suspects(checked, examples, trial.shortlist, truth)
+    given = trial.judge.given(trial.shortlist)
+    trusted = np.ones(len(words.ids), bool)
+    if is_noisy and suspects:
+        trusted = ~np.isin(words.ids, [suspect.id for suspect in suspects])
+        teacher.calibrate(trial.judge, trial.scores, trusted)
+        notes.append(f"many labels look wrong, so {counted(len(suspects), 'suspect')} did not count in the profile")
     if len(checked) < len(words.ids):
         notes.append(
             f"with so many classes, only {len(checked):,} learning documents were checked for suspects"
@@ -75,11 +77,20 @@ def learn(reader: Reader, words: TermCounts, examples: Examples, recipe: Recipe,
         space,
         examples.hierarchy,
         trial.judge,
-        *teacher.weights(rows, trial.cost),
+        *teacher.weights(np.flatnonzero(trusted), trial.cost),
         examples.labels,
     )
-    given = profile.named(trial.shortlist, trial.judge.given(trial.shortlist))
-    return Learned(profile, figures(given, [examples.labels[id] for id in checked]), suspects)
+    expected = figures(profile.named(trial.shortlist, given), [examples.labels[id] for id in checked])
+    return Learned(profile, expected, suspects)
+
+
+def _is_noisy(shortlist: Shortlist, truth: csr_array) -> bool:
+    """In a task that is only hard, the surest answers agree with the labels. Wrong labels spare none."""
+    if truth.shape[0] < _LEAST_TO_TELL_NOISE:
+        return False
+    surest = np.argsort(-shortlist.confidences[:, 0], kind="stable")[: truth.shape[0] // 5]
+    is_sure = shortlist.confidences[surest, 0].min() > 0.5
+    return bool(is_sure and 1 - shortlist.among(truth)[surest, 0].mean() >= _NOISY)
 
 
 @dataclass
@@ -122,14 +133,18 @@ class _Teacher:
                 for columns, (weights, bias) in self._fits(np.flatnonzero(self.folds != fold), cost, advance):
                     scores[held, columns] = vectors @ weights + bias
         given = np.diff(self.truth.indptr)
-        length = min(len(examples.classes), max(8, 3 * int(np.quantile(given, 0.99))))
+        length = min(len(examples.classes), max(12, 3 * int(np.quantile(given, 0.99))))
         judge = Judge(examples.sizes, length, examples.many, at_least_one=bool(given.all()))
-        fair = truth @ (np.array(examples.sizes) > 1) >= np.minimum(given[self.checked], 1)
-        shortlist = judge.fit(scores, examples.hierarchy, truth, fair)
+        shortlist = self.calibrate(judge, scores, np.ones(len(given), bool))
         chosen = judge.given(shortlist)
-        return _Trial(
-            f1((chosen & shortlist.among(truth)).sum(), chosen.sum(), truth.nnz), cost, judge, shortlist
-        )
+        merit = f1((chosen & shortlist.among(truth)).sum(), chosen.sum(), truth.nnz)
+        return _Trial(merit, cost, scores, judge, shortlist)
+
+    def calibrate(self, judge: Judge, scores: Array, trusted: Array) -> Shortlist:
+        """A document that is alone in its classes was scored by a profile that did not know them."""
+        truth = self.truth[self.checked]
+        is_known = truth @ (np.array(judge.sizes) > 1) >= np.minimum(np.diff(truth.indptr), 1)
+        return judge.fit(scores, self.examples.hierarchy, truth, is_known & trusted[self.checked])
 
     def weights(self, rows: Array, cost: float) -> tuple[csr_array, Array]:
         """With very many classes, each keeps only its strongest weights."""
