@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from math import log, sqrt
+from math import log
 from typing import Any
 
-from askback.language.keyphrases.candidates import Key, candidates
+from askback.language.keyphrases.candidates import Candidate, Key, candidates, parts_of
 from askback.language.keyphrases.ranking import Rarity, distinct, spelling, weights
 from askback.problems.noted import Noted
-from askback.problems.samples import drawn_from, texts
+from askback.problems.samples import OPENING, drawn_from, texts
 from askback.problems.search import in_order
 from askback.problems.spelling import lexicon
 from askback.problems.subsets import select_some
@@ -19,7 +19,7 @@ from askback.store import Row, Store
 from askback_grammar.tree import Query, Text
 
 SAMPLE = 2000
-_LEAST_BACKGROUND = 10
+_BACKGROUND, _LEAST_BACKGROUND = 1000, 10
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,13 @@ class Keyword:
 
 def keywords(store: Store, subset: Any, limit: int, each: bool) -> Noted[Keyword]:
     check_count("limit", limit, 1)
-    chosen = select_some(store, subset, "take keywords from")
     words = lexicon(store)
     rarity = store.cached("rarity", lambda: Rarity(words.frequencies), ignores_sets=True)
+    # Programs ask for one id after another, and looking each up first would take as long as the work.
+    is_one_id = isinstance(subset, list) and len(subset) == 1 and isinstance(subset[0], str)
+    for row in texts(store, subset, "Finding keywords") if is_one_id else ():
+        return Noted(_of_document(row, rarity, limit))
+    chosen = select_some(store, subset, "take keywords from")
     result: Noted[Keyword] = Noted(notes=chosen.notes)
     if each or len(chosen.weights) == 1:
         for row in texts(store, in_order(chosen.ids), "Finding keywords"):
@@ -56,43 +60,37 @@ def _of_document(row: Row, rarity: Rarity, limit: int) -> list[Keyword]:
 
 def _of_subset(store: Store, members: Mapping[str, float], rarity: Rarity, limit: int) -> list[Keyword]:
     """A phrase counts by its standing in each member, and by how much rarer it is in the other documents."""
+    drawn, others = drawn_from(members, SAMPLE), _others(store, members)
     standing: dict[Key, float] = defaultdict(float)
     uses: dict[Key, list[tuple[str, ...]]] = defaultdict(list)
     inside: Counter[Key] = Counter()
-    drawn = drawn_from(members, SAMPLE)
-    for row in texts(store, drawn, "Finding keywords"):
-        found = candidates(row["title"], row["text"], row["language"])
-        inside.update(_with_parts(found))
+    for row, found in _openings(store, drawn, "Finding keywords"):
+        inside.update({part for key in found for part in parts_of(key)})
         for key, weight in weights(found, row["language"], rarity).items():
-            standing[key] += members[row["id"]] * sqrt(weight)
+            # With no others to rule out `year` and `results`, only a high standing counts.
+            standing[key] += members[row["id"]] * weight ** (0.5 if others else 3)
             uses[key].append(found[key].spellings[-1])
     # What only one member has says little of them all.
     scores = {key: value if inside[key] > 1 else value / len(drawn) for key, value in standing.items()}
-
-    others = _others(store, members)
-    if len(others) >= _LEAST_BACKGROUND:
+    if others:
         outside: Counter[Key] = Counter()
-        for row in texts(store, others, "Comparing with the rest"):
-            outside.update(
-                filter(
-                    scores.__contains__, _with_parts(candidates(row["title"], row["text"], row["language"]))
-                )
-            )
+        for _, found in _openings(store, others, "Comparing with the rest"):
+            outside.update({part for key in found for part in parts_of(key) if part in scores})
         for key in scores:
             lift = inside[key] / len(drawn) / ((outside[key] + 1) / (len(others) + 1))
             scores[key] *= max(log(lift), 0.001)
     return _best(scores, lambda key: spelling(uses[key]), limit, None)
 
 
+def _openings(store: Store, ids: list[str], task: str) -> Iterator[tuple[Row, dict[Key, Candidate]]]:
+    for row in texts(store, ids, task):
+        yield row, candidates(row["title"], row["text"][:OPENING], row["language"])
+
+
 def _others(store: Store, members: Mapping[str, float]) -> list[str]:
-    if len(members) == store.value("documents.count"):
+    if store.value("documents.count") - len(members) < min(_LEAST_BACKGROUND, len(members)):
         return []
-    return drawn_from((id for id in store.value("documents.ids") if id not in members), SAMPLE)
-
-
-def _with_parts(found: Mapping[Key, object]) -> set[Key]:
-    """A document with `chronic kidney disease` has `kidney disease` too."""
-    return {key[start:end] for key in found for end in range(1, len(key) + 1) for start in range(end)}
+    return drawn_from((id for id in store.value("documents.ids") if id not in members), _BACKGROUND)
 
 
 def _best(

@@ -8,6 +8,7 @@ from askback.problems.batches import batched
 from askback.progress import progress
 from askback.store import Row, Store
 
+OPENING = 20_000  # the characters of each text that speak for it among many
 _AT_ONCE = 500
 
 

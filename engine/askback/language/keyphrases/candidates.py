@@ -14,6 +14,7 @@ LONGEST_TEXT = 200_000  # characters; the rest is not read
 LONGEST_PHRASE = 5
 _LONGEST_WORD = 60
 _LONGEST_UNTAGGED = 3
+_FILLERS = frozenset("e.g i.e al Mr Mrs Ms Dr Prof Sir".split())
 _LINKS = {"es": {"de", "del"}, "it": {"di", "del", "della", "dei", "delle", "degli"}}
 
 # The stems of a phrase, which its inflections and hyphenations share.
@@ -43,11 +44,7 @@ def word(written: str, language: str) -> Word:
     # WHO and IT are no pronouns.
     is_acronym = 1 < len(written) < 5 and written.isupper()
     is_grammar = not is_acronym and len(tokens) == 1 and tokens[0] in stop_words(language)
-    telling = (
-        any(map(str.isalpha, written))
-        and len(written) <= _LONGEST_WORD
-        and written not in ("e.g", "i.e", "al")
-    )
+    telling = any(map(str.isalpha, written)) and len(written) <= _LONGEST_WORD and written not in _FILLERS
     return Word(tuple(tokens), tuple(stems(tokens, language)), bool(tokens) and telling and not is_grammar)
 
 
@@ -64,7 +61,21 @@ def candidates(title: str, text: str, language: str) -> dict[Key, Candidate]:
                     found[key] = Candidate(key, place, in_title)
                 found[key].spellings.append(phrase)
                 place += 1
+    _credit_parts_of_title(found)
     return found
+
+
+def parts_of(key: Key) -> Iterator[Key]:
+    """A text with `chronic kidney disease` has `kidney disease` too."""
+    return (key[start:end] for end in range(1, len(key) + 1) for start in range(end))
+
+
+def _credit_parts_of_title(found: dict[Key, Candidate]) -> None:
+    """A title's terse grammar hides its verbs, so its phrases run on. The text shows where they end."""
+    for whole in [each for each in found.values() if each.in_title]:
+        for key in parts_of(whole.key):
+            if (part := found.get(key)) and not part.in_title:
+                part.in_title, part.first = True, whole.first
 
 
 def key_of(phrase: tuple[str, ...], language: str) -> Key:
@@ -81,9 +92,15 @@ def _noun_phrases(tokens: list[str]) -> Iterator[tuple[str, ...]]:
         end = place
         while end > start and not (chunker.is_noun(end - 1) or _is_part_of_name(tokens, end - 1)):
             end -= 1
+        start += end - start > 2 and _is_gerund(tokens, start)
         if end > start:
             yield tuple(tokens[max(start, end - LONGEST_PHRASE) : end])
         start = place + 1
+
+
+def _is_gerund(tokens: list[str], place: int) -> bool:
+    """As in `for mapping plastic waste`, which the chunker takes for one compound."""
+    return tokens[place].endswith("ing") and (place == 0 or tokens[place - 1].lower() in ("for", "by"))
 
 
 def _is_part_of_name(tokens: list[str], place: int) -> bool:

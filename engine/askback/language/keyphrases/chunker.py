@@ -11,7 +11,10 @@ from itertools import repeat
 
 from askback.language.weight_tables import read_table, read_weights
 
-TOKEN = re.compile(r"[^\W_]+(?:(?:[-‐'’/.&_]|[\u0300-\u036f\xad]+)[^\W_]+)*(?:\+\+?|#)?|\n|\S")
+# `E. coli`, `IL-6` and `C++` are one token each.
+TOKEN = re.compile(
+    r"[A-Z]\. [a-z]{4,}\b|[^\W_]+(?:(?:[-‐'’/.&_]|[\u0300-\u036f\xad]+)[^\W_]+)*(?:\+\+?|#)?|\n|\S"
+)
 MARGIN = ["^", "^"]
 
 

@@ -28,7 +28,7 @@ def weights(found: Mapping[Key, Candidate], language: str, rarity: Rarity) -> di
     for key, each in found.items():
         written = each.spellings[-1]
         tokens = [token for part in written for token in word(part, language).tokens]
-        is_single = len(written) == 1
+        is_single = len(written) == 1 and " " not in written[0]
         is_name = (
             is_single and len(each.spellings) > 1 and not any(use[0].islower() for use in each.spellings)
         )
@@ -57,15 +57,19 @@ def spelling(uses: Iterable[tuple[str, ...]]) -> str:
 
 
 def distinct(phrases: Iterable[tuple[Key, str]]) -> Iterator[tuple[Key, str]]:
-    """Leave out each phrase that nearly repeats an earlier one: a part of it, all of it, or its initials."""
+    """Leave out each phrase that nearly repeats an earlier one: a part of it, most of it, or its initials."""
     earlier: list[set[str]] = []
-    names: set[str] = set()
+    written: set[str] = set()
+    shortened: set[str] = set()
     for key, text in phrases:
-        stems, name = set(key), _acronym(text)
-        if (name in names and len(text.split()) == 1) or any(_repeats(stems, other) for other in earlier):
+        stems, own, short = set(key), text.removesuffix("s"), _short_forms(text.removesuffix("s"))
+        if own in shortened or short & written or any(_repeats(stems, other) for other in earlier):
+            continue
+        if stems == set().union(*(other for other in earlier if other < stems)):
             continue
         earlier.append(stems)
-        names.add(name)
+        written.add(own)
+        shortened |= short
         yield key, text
 
 
@@ -73,6 +77,8 @@ def _repeats(stems: set[str], earlier: set[str]) -> bool:
     return stems <= earlier or 3 * len(stems & earlier) >= 2 * len(stems | earlier)
 
 
-def _acronym(text: str) -> str:
+def _short_forms(text: str) -> set[str]:
+    """As `SVM` and `H. pylori`."""
     parts = text.replace("-", " ").split()
-    return "".join(part[0] for part in parts).upper() if len(parts) > 1 else text.removesuffix("s")
+    initials = "".join(part[0] for part in parts).upper()
+    return {initials, f"{text[0]}. {text.partition(' ')[2]}"} if len(parts) > 1 else set()

@@ -48,6 +48,9 @@ def cluster(
             "ask for fewer, or leave k out",
         )
 
+    if isinstance(save, str) and not replace and len(chosen.weights) > SIZE:
+        saving.Shelf(store, []).check_free(save)  # rather than after minutes of work
+
     sample = Sample(store, chosen.ids, is_whole_corpus=subset is None)
     if not sample.counts.matrix.nnz:
         raise UsageError(

@@ -1,0 +1,129 @@
+"""Score and time `cluster`.
+
+python benchmarks/cluster.py PART... [--db DB] [--tuning]
+
+bbc      NMI and the labels' F1, without being told the number of topics
+choice   the number that is chosen for two to four of bbc's topics, for r8 and for ohsumed
+speed    beside TF-IDF, SVD and k-means with a search for k by silhouette, on bbc
+
+Whole corpora are scored. --tuning takes their training splits, on which the settings were chosen.
+"""
+
+import argparse
+import statistics
+import time
+from itertools import combinations
+
+from answers import loaded, rows
+from sklearn.cluster import KMeans
+from sklearn.decomposition import TruncatedSVD
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import normalized_mutual_info_score, silhouette_score
+from sklearn.preprocessing import normalize
+
+import askback
+
+
+def documents(name: str, tuning: bool) -> tuple[list[dict], dict[str, str]]:
+    """Title and text alone, and the class of each document that has just one."""
+    own = [row for row in rows(f"{name}/docs") if len(row["labels"]) == 1]
+    own = [row for row in own if row["split"] == "train" or not tuning]
+    texts = [
+        {"id": str(row["id"]), "title": row["title"], "text": row.get("text") or row["abstract"]}
+        for row in own
+    ]
+    return texts, {str(row["id"]): row["labels"][0] for row in own}
+
+
+def nmi(result, classes: dict[str, str]) -> float:
+    found = {id: each.name for each in result.clusters for id in each.ids} | dict.fromkeys(
+        result.unclustered, ""
+    )
+    return normalized_mutual_info_score([classes[id] for id in found], list(found.values()))
+
+
+def figures(result, classes: dict[str, str]) -> str:
+    labels = statistics.fmean(each.f1 for each in result.clusters)
+    return f"{len(result.clusters)} clusters, NMI {nmi(result, classes):.3f}, labels' F1 {labels:.3f}"
+
+
+def peer(texts: list[dict], most: int):
+    vectorizer = TfidfVectorizer(sublinear_tf=True, stop_words="english", min_df=2)
+    vectors = vectorizer.fit_transform(f"{text['title']} {text['text']}" for text in texts)
+    reduced = normalize(TruncatedSVD(100, random_state=0).fit_transform(vectors))
+    tried = [KMeans(k, n_init=3, random_state=0).fit_predict(reduced) for k in range(2, most + 1)]
+    return max(tried, key=lambda labels: silhouette_score(reduced, labels))
+
+
+def bbc(options: argparse.Namespace) -> None:
+    texts, classes = documents("classes/bbc", options.tuning)
+    with loaded(options.db, texts) as corpus:
+        result = corpus.cluster()
+        print(f"bbc: {figures(result, classes)}")
+        for each in result.clusters:
+            print(f"  {each.size:4} {each.f1:.2f} {each.query}")
+        if not options.tuning:
+            test = [row["id"] for row in rows("classes/bbc/docs") if row["split"] == "test"]
+            print(f"its test split alone: {figures(corpus.cluster(test, save=False), classes)}")
+
+
+def choice(options: argparse.Namespace) -> None:
+    texts, classes = documents("classes/bbc", options.tuning)
+    with loaded(options.db, texts) as corpus:
+        for count in (2, 3, 4):
+            results = [
+                corpus.cluster([id for id, own in classes.items() if own in topics], save=False)
+                for topics in combinations(sorted(set(classes.values())), count)
+            ]
+            mean = statistics.fmean(nmi(result, classes) for result in results)
+            print(
+                f"bbc, each {count} topics: chose {[len(r.clusters) for r in results]}, mean NMI {mean:.3f}"
+            )
+    for name in ("classes/r8", "bio/ohsumed"):
+        texts, classes = documents(name, options.tuning)
+        with loaded(options.db, texts) as corpus:
+            print(f"{name}: {figures(corpus.cluster(save=False), classes)}")
+            told = corpus.cluster(k=len(set(classes.values())), save=False)
+            print(f"  told the number: {figures(told, classes)}")
+
+
+def speed(options: argparse.Namespace) -> None:
+    """Each of our runs opens the corpus anew, so that it reads and indexes all, and saves its sets."""
+    texts, classes = documents("classes/bbc", options.tuning)
+    with loaded(options.db, texts) as corpus:
+
+        def ours():
+            with askback.open(options.db, namespace=corpus.store.namespace) as fresh:
+                return fresh.cluster(replace=True)
+
+        sides = {
+            "cluster": ours,
+            "peer, k to 10": lambda: peer(texts, 10),
+            "peer, k to 20": lambda: peer(texts, 20),
+        }
+        seconds: dict[str, list[float]] = {name: [] for name in sides}
+        results = {}
+        for _ in range(6):
+            for name, side in sides.items():
+                start = time.perf_counter()
+                results[name] = side()
+                seconds[name].append(time.perf_counter() - start)
+    print(
+        f"cluster: {statistics.median(seconds['cluster'][1:]):.2f} s, {figures(results.pop('cluster'), classes)}"
+    )
+    for name, labels in results.items():
+        score = normalized_mutual_info_score(list(classes.values()), labels)
+        print(
+            f"{name}: {statistics.median(seconds[name][1:]):.2f} s, {len(set(labels))} clusters, NMI {score:.3f}"
+        )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (bbc, choice, speed)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="+", choices=parts)
+    parser.add_argument("--db")
+    parser.add_argument("--tuning", action="store_true")
+    arguments = parser.parse_args()
+    for part in arguments.parts:
+        parts[part](arguments)
