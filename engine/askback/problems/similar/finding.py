@@ -1,6 +1,8 @@
 """`similar`: the rest of the corpus, in the order of its likeness to some examples."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -25,6 +27,8 @@ from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import Or
 
 TERMS_FOR, TERMS_AGAINST, REASONS = 15, 5, 5
+_RUNNERS_UP = 30
+_TEXTS_AT_ONCE = 4096
 
 
 @dataclass(frozen=True)
@@ -88,9 +92,9 @@ def _similar(
     scores = profile.scores()
     unmarked = pool.allowed()
     unmarked[space.rows(request.marked)] = False
-    rows = space.best(scores, np.flatnonzero(unmarked), options.limit)
-
-    hits = _hits(store, profile, scores, rows)
+    rows = space.best(scores, np.flatnonzero(unmarked), options.limit and options.limit + _RUNNERS_UP)
+    texts = _texts(store, pool, [space.ids[row] for row in rows.tolist()], options.limit)
+    hits = [_hit(profile, scores, document) for document in texts]
     marked = request.marked if request.within is None else request.marked & request.within
     result = Similar(
         name,
@@ -127,30 +131,34 @@ def _selected(store: Store, given: Any) -> Subset:
     return select(store, given)
 
 
-def _hits(store: Store, profile: Profile, scores: Array, rows: Array) -> list[RankedHit]:
-    space, hits = profile.space, []
-    for batch in batched([space.ids[row] for row in rows.tolist()], 4096):
-        for document in store.read("documents.texts", ids=batch):
-            row = space.row_of[document["id"]]
-            reasons = profile.reasons(row, REASONS)
-            marker = _marker(document, reasons)
-            title, snippet = marker.title(document["title"]), marker.snippet(document["text"])
-            score = min(1.0, float(scores[row]))
-            hits.append(
-                RankedHit(
-                    document["id"], score, title.text, snippet.text, snippet.marks, title.marks, reasons
-                )
-            )
-    return hits
+def _texts(store: Store, pool: Pool, ids: list[str], limit: int | None) -> Iterator[Row]:
+    """Of the first `limit` ids. The others come along, which spares a loop most of its round trips."""
+    kept = pool.texts.copy()
+    if all(id in kept for id in ids[:limit]):
+        yield from map(kept.__getitem__, ids[:limit])
+        return
+    rows = (row for batch in batched(ids, _TEXTS_AT_ONCE) for row in store.read("documents.texts", ids=batch))
+    yield from islice(rows, limit)
+    pool.texts.clear()
+    pool.texts.update((row["id"], row) for row in rows)
 
 
-def _marker(document: Row, words: list[str]) -> Marker:
+def _hit(profile: Profile, scores: Array, document: Row) -> RankedHit:
+    row = profile.space.row_of[document["id"]]
+    reasons = profile.reasons(row, REASONS)
+    marker = _marker(document, reasons, profile.space.languages[row])
+    title, snippet = marker.title(document["title"]), marker.snippet(document["text"])
+    score = min(1.0, float(scores[row]))
+    return RankedHit(document["id"], score, title.text, snippet.text, snippet.marks, title.marks, reasons)
+
+
+def _marker(document: Row, words: list[str], language: str) -> Marker:
     starts = tuple(word[:3] for word in words)
     written = [
         word for word in {*tokenize(f"{document['title']} {document['text']}")} if word.startswith(starts)
     ]
-    stemmed = list(zip(written, stems(written), strict=True))
-    forms = (tuple(form for form, its in stemmed if its == stem) for stem in stems(words))
+    stemmed = list(zip(written, stems(written, language), strict=True))
+    forms = (tuple(form for form, its in stemmed if its == stem) for stem in stems(words, language))
     return Marker(Or(tuple(Words((Token("inflected", each[0], forms=each),)) for each in forms if each)))
 
 
@@ -179,6 +187,11 @@ def _notes(pool: Pool, request: Request) -> list[str]:
     rows = space.rows(request.yes)
     if not request.neural and not (space.terms.indptr[rows + 1] - space.terms.indptr[rows]).any():
         notes.append("the examples have no telling words, so the order means nothing")
+    if pool.model == "words" and len(pool.languages) > 1:
+        notes.append(
+            f"documents in different languages ({listed(pool.languages)}) share few words; "
+            "load a word list with askback vocabulary, or use --neural"
+        )
     if pool.shortlisted:
         notes.append(
             f"compared {counted(len(space.ids), 'document')}, most of them picked by the examples' words; "

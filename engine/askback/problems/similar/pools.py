@@ -1,24 +1,26 @@
 """Which documents are read and compared: all that may be hits or, of very many, a shortlist."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from askback.language.inflections import lemma
 from askback.language.token_stream import Array
 from askback.problems.batches import batched
 from askback.problems.bridge import bridged, has_bridge
+from askback.problems.languages import foreign_languages
+from askback.problems.resolve.text import resolve_text
 from askback.problems.search import in_order, run_matching
 from askback.problems.similar.profile import Profile
 from askback.problems.similar.space import Space
 from askback.problems.tokens import term_counts
-from askback.store import Store
+from askback.store import Row, Store
 from askback_cypher.escape import Statement
 from askback_cypher.lucene import to_lucene
-from askback_grammar.resolved import Token, Words
+from askback_grammar.tree import Text
 
 T = TypeVar("T")
 
@@ -29,6 +31,7 @@ _MARKS_READ = 1500
 _QUERY_TERMS = 30
 _COMMONEST_SHARE = 0.2
 _MARKS_PER_SHORTLIST = 25
+_RAREST_LANGUAGE = 0.03  # as a share of the documents; fewer may be wrong guesses
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Pool:
     space: Space
     model: str
     shortlisted: bool = False
+    texts: dict[str, Row] = field(default_factory=dict)  # of the runners-up, the likely next hits
 
     def serves(self, request: Request) -> bool:
         """Whether the marks were all that changed, and in a shortlist's case, not by much."""
@@ -78,6 +82,10 @@ class Pool:
     def allowed(self) -> Array:
         """A new mask of the rows that lie within what was asked for."""
         return self._allowed.copy()
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return _languages(self.space.languages)
 
     @cached_property
     def _allowed(self) -> Array:
@@ -149,20 +157,30 @@ def _shortlist(store: Store, request: Request, size: int) -> Pool:
         sample = _some(in_order(list(request.within)), _SAMPLE)
     marks = [id for side in (request.yes, request.no) for id in _some(in_order(list(side)), _MARKS_READ)]
     known = list(dict.fromkeys([*marks, *sample]))
-    first = Profile.learn(Space(term_counts(store, known), sample, size), request.yes, request.no)
-    wanted = max(SHORTLIST, 2 * (request.limit or 0))
-    found = _fetched(store, _query(first), request, wanted)
-    return _read(store, request, list(dict.fromkeys([*known, *found])), sample, size)
+    counts = term_counts(store, known)
+    languages = _languages(counts.languages)
+    crosses = len(set(counts.languages)) > 1 and has_bridge(store)
+    wordings = [bridged(store, counts, language) for language in languages] if crosses else [counts]
+    wanted = max(SHORTLIST // len(wordings), 2 * (request.limit or 0))
+    for wording in wordings:
+        first = Profile.learn(Space(wording, sample, size), request.yes, request.no)
+        known += _fetched(store, _query(first, foreign_languages(store)), request, wanted)
+    return _read(store, request, list(dict.fromkeys(known)), sample, size)
 
 
-def _query(profile: Profile) -> str:
+def _languages(of_documents: list[str]) -> list[str]:
+    least = _RAREST_LANGUAGE * len(of_documents)
+    return [language for language, count in Counter(of_documents).most_common() if count >= least]
+
+
+def _query(profile: Profile, languages: tuple[str, ...]) -> str:
     space = profile.space
     columns = profile.strongest(3 * _QUERY_TERMS)
     rare = [column for column in columns if space.shares[column] <= _COMMONEST_SHARE] or columns
     clauses = []
     for column in rare[:_QUERY_TERMS]:
         word = space.spellings[column]
-        if clause := to_lucene(Words((Token("inflected", word, lemma(word)),))):
+        if clause := to_lucene(resolve_text(Text(word), languages=languages)):
             clauses.append(f"{clause.operand()}^{profile.terms[column]:.6f}")
     return " ".join(clauses)
 
