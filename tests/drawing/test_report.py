@@ -69,6 +69,11 @@ def test_a_query_that_pubmed_cannot_run_still_gets_a_report(demo):
     assert "PubMed cannot run this query" in text
 
 
+def test_a_query_that_was_edited_is_not_passed_off_as_found(demo):
+    text = text_of(demo.views.report("picked:true", "coffee AND sleep"))
+    assert "edited by hand, and then measured" in text and "automatically" not in text
+
+
 def test_by_reports_every_value(demo, tmp_path):
     labels = demo.describe(by="topic", report=tmp_path / "topics.html")
     text = text_of((tmp_path / "topics.html").read_text("utf-8"))

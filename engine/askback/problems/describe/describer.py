@@ -92,7 +92,8 @@ class Describer:
     def measure(self, query: Query, subset: Subset) -> Description:
         """Of a query that was not searched for, so with nothing `expected`."""
         subset = self.confined(subset)
-        return with_details(self._measured(query, subset), partial(Dossier, self.origin, subset))
+        given = replace(self._measured(query, subset), method="given")
+        return with_details(given, partial(Dossier, self.origin, subset))
 
     def task(self, subset: Subset) -> Task:
         if self.is_sampled:
