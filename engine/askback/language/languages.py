@@ -1,4 +1,7 @@
-"""The languages that have their own inflections and stop words, and which of them a text is in."""
+"""The languages that have their own inflections and stop words, and which of them a text is in.
+
+A document keeps the language that it was given when it was stored.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -50,7 +53,7 @@ _ENDING = re.compile("|".join(f"(?P<{code}>{endings})$" for code, endings in _EN
 _FOREIGN = frozenset().union(DUTCH, SPANISH, ITALIAN) - FUNCTION_WORDS
 _TELLING_FOREIGN = frozenset(word for word in _FOREIGN - _BORROWED if len(word) > 1)
 
-_TOKENS_READ = 600
+_GLANCE, _TOKENS_READ = 120, 600
 _LONG_TEXT = 40  # from here on, a text without any telling stop word is not in that language
 # What a token says for a language. A text is clearly in one with so many points, and so many for each token.
 _TELLING, _SLIGHT = 1.0, 0.4
@@ -85,9 +88,13 @@ def stated_language(fields: Mapping[str, object], title: str = "") -> object:
 def language_of(tokens: Sequence[str], stated: object = None) -> str:
     """By the text where that is clear, else as `stated`, else English."""
     named = language_named(stated)
-    tokens = tokens[:_TOKENS_READ]
-    if named in (None, ENGLISH) and len(tokens) >= _LONG_TEXT and _TELLING_FOREIGN.isdisjoint(tokens):
+    if (
+        named in (None, ENGLISH)
+        and len(tokens) >= _LONG_TEXT
+        and _TELLING_FOREIGN.isdisjoint(tokens[:_GLANCE])
+    ):
         return ENGLISH
+    tokens = tokens[:_TOKENS_READ]
     points = _points(tokens)
     best = max(points, key=points.__getitem__)
     if named and points[best] - points[named] < (_LEAST_POINTS if named == ENGLISH or best != ENGLISH else 1):
@@ -115,6 +122,8 @@ def _evidence(token: str) -> tuple[tuple[str, float], ...]:
     if codes := [code for code, words in _GRAMMAR.items() if token in words]:
         if len(token) == 1:
             return tuple((code, _SLIGHT / 2) for code in codes)
+        if codes == [ENGLISH]:
+            return ((ENGLISH, 2 * _TELLING),)  # a wrong guess costs English corpora most
         slight = token in _BORROWED or (ENGLISH in codes and len(codes) > 1)
         return tuple((code, _SLIGHT if slight else _TELLING) for code in codes)
     ending = _ENDING.search(token) if len(token) > 3 else None

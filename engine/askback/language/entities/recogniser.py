@@ -12,8 +12,7 @@ from askback.language.entities.lessons import Lessons
 from askback.language.entities.mention import Coordination, Mention, without_overlaps
 from askback.language.entities.names import TaughtNames, Vocabulary
 from askback.language.entities.unlisted import unlisted_mentions
-from askback.language.languages import ENGLISH, language_named, language_of
-from askback.language.words import tokenize
+from askback.language.languages import ENGLISH, language_named
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -69,14 +68,17 @@ class Recogniser:
         return TaggedMentions(self.lessons.tagger, self.vocabulary.concepts)
 
     def find(
-        self, text: str, doc: Doc | None = None, coordinations: Iterable[Coordination] = ()
+        self,
+        text: str,
+        doc: Doc | None = None,
+        coordinations: Iterable[Coordination] = (),
+        language: str | None = None,
     ) -> list[Mention]:
         """In the order of the text. Only the mentions that an ellipsis hides overlap others."""
         defined = abbreviations(text)
         if self.needs_parse:
             return resolved(text, unlisted_mentions(text, doc, defined), defined) if doc is not None else []
-        language = language_of(tokenize(text)) if doc is None else language_named(doc.lang_) or ENGLISH
-        listed = self.vocabulary.find(text, language)
+        listed = self.vocabulary.find(text, language or language_named(doc and doc.lang_) or ENGLISH)
         found = plain = resolved(text, listed, defined)
         if self._taught:
             found = resolved(text, self._taught.find(text, listed), defined)

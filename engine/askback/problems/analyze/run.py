@@ -67,10 +67,8 @@ def analyze(
         if trees:
             due.update(store.value("analysis.without_trees", ids=asked))
         unparsable = Unparsable(store, due, model)
-        if unparsable.ids and len(unparsable.ids) == len(asked):
-            raise UsageError(*unparsable.problems[0])
-        due -= unparsable.ids
-        notes = [*(chosen.notes if chosen else ()), *unparsable.notes]
+        notes = list(chosen.notes) if chosen else []
+        due.intersection_update(unparsable.left_out_of(asked, notes))
         result = AnalyzeResult(len(asked), len(due), model, notes=notes)
         with changing(store, False):
             if due:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from askback.errors import UsageError
 from askback.language.parsing import lacking_model, model_name_for
 from askback.problems.analyze.status import model_of
 from askback.problems.languages import foreign_languages
@@ -17,8 +18,15 @@ class Unparsable:
         self.by_language: dict[str, list[str]] = {row["language"]: row["ids"] for row in rows}
         self.ids = {id for ids in self.by_language.values() for id in ids}
 
+    def left_out_of(self, ids: Collection[str], notes: list[str]) -> list[str]:
+        """The others. Where there are none, the note is an error."""
+        if self.ids and self.ids.issuperset(ids):
+            raise UsageError(*self._problems[0])
+        notes += self.notes
+        return [id for id in ids if id not in self.ids]
+
     @property
-    def problems(self) -> list[tuple[str, str]]:
+    def _problems(self) -> list[tuple[str, str]]:
         """A cause and a fix for each language."""
         return [
             (f"{cause}, so {counted(len(ids), 'document')} cannot be analysed", fix)
@@ -28,4 +36,4 @@ class Unparsable:
 
     @property
     def notes(self) -> list[str]:
-        return ["; ".join(problem) for problem in self.problems]
+        return ["; ".join(problem) for problem in self._problems]

@@ -38,7 +38,8 @@ class Tasks:
             rows = [index.rows(self._hits(query)).tolist() for query in self._given]
             self.terms = self.terms.with_given(TermGroup.listing(Kind.GIVEN, list(self._given), rows))
         # A search may list several forms of a word, as librarians do.
-        self.clash = clash_test(self.terms) if options.goal == "label" else lambda one, other: False
+        languages = index.text.stream.codes
+        self.clash = clash_test(self.terms, languages) if options.goal == "label" else lambda one, other: False
 
     def task(self, weights: Array) -> Task:
         options = self.options

@@ -8,12 +8,14 @@ from askback.errors import UsageError
 from askback.language.entities.mention import Mention, parted
 from askback.language.entities.recogniser import Recogniser
 from askback.problems.analyze.status import is_begun, model_of
+from askback.problems.analyze.unparsable import Unparsable
 from askback.problems.entities import lessons
 from askback.problems.entities.evaluation import entity_scores
 from askback.problems.entities.gold import GoldFile, gold_documents, overlap_notes
 from askback.problems.entities.results import DocumentMention, Entities, Learned, entity_counts
 from askback.problems.entities.stored import as_lesson, recogniser
 from askback.problems.entities.texts import chosen_ids, parses, texts
+from askback.problems.languages import languages_of
 from askback.problems.wording import suggestion
 from askback.progress import progress
 from askback.records import Annotated
@@ -79,15 +81,17 @@ def entities(
     if phases.save:
         lessons.save(store, as_lesson(reader))
     result.notes += phases.notes(store)
+    if ids and (reader.needs_parse or ellipses):
+        ids = Unparsable(store, ids, phases.model_for(store)).left_out_of(ids, result.notes)
     result.documents = len(gold or ids)
     if reader.needs_parse and result.documents:
         result.notes.append(
             "with no vocabulary loaded, these are spaCy's entities and recurring noun phrases"
         )
-    found = []
+    found, languages = [], languages_of(store, ids)
     with progress("Finding entities", result.documents) as advance:
         for document, mentions in _read(
-            store, reader, gold or texts(store, ids), phases.model_for(store), ellipses
+            store, reader, gold or texts(store, ids), phases.model_for(store), ellipses, languages
         ):
             found += [mentions] if gold else []
             result.mentions += [
@@ -119,16 +123,22 @@ def taught(reader: Recogniser, examples: Sequence[Annotated]) -> Recogniser:
 
 
 def _read(
-    store: Store, reader: Recogniser, documents: Iterable[Annotated], model: str | None, ellipses: bool
+    store: Store,
+    reader: Recogniser,
+    documents: Iterable[Annotated],
+    model: str | None,
+    ellipses: bool,
+    languages: dict[str, str],
 ) -> Iterator[tuple[Annotated, list[Mention]]]:
     if not reader.needs_parse and not ellipses:
-        yield from ((d, reader.find(parted(d.text, d.title_end))) for d in documents)
+        for each in documents:
+            yield each, reader.find(parted(each.text, each.title_end), language=languages.get(each.id))
         return
     from askback.language.ellipses import find_coordinations
     from askback.problems.ellipses import phrase_table
 
     table = phrase_table(store) if ellipses else None
-    for document, pieces in parses(documents, model, reader.needs_parse):
+    for document, pieces in parses(documents, model, reader.needs_parse, languages):
         mentions = [
             replace(mention, start=start + mention.start, end=start + mention.end)
             for start, text, doc in pieces

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from askback.language.languages import language_of
+from askback.language.words import tokenize
 from askback.problems.analyze.passages import Passage, passages
 from askback.problems.batches import batched
 from askback.problems.documents import entries
@@ -43,13 +46,17 @@ def texts(store: Store, ids: Iterable[str]) -> Iterator[Annotated]:
 
 
 def parses(
-    documents: Iterable[Annotated], model: str | None, with_names: bool = False
+    documents: Iterable[Annotated],
+    model: str | None,
+    with_names: bool = False,
+    languages: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[Annotated, list[Piece]]]:
     """Parsed as `analyze` does it: the title is a sentence, and a long text comes in pieces."""
-    from askback.language.parsing import load_model
+    from askback.language.parsing import model_for
 
-    language = load_model(model)
-    for batch in batched(documents, _BATCH):
+    runs = groupby(documents, lambda d: (languages or {}).get(d.id) or language_of(tokenize(d.text)))
+    for code, batch in ((code, batch) for code, run in runs for batch in batched(run, _BATCH)):
+        language = model_for(code, model)
         cut = [_passages(document) for document in batch]
         tokenized = (passage.tokenized(language) for pieces in cut for _, passage in pieces)
         docs = language.pipe(tokenized, batch_size=_BATCH, disable=[] if with_names else ["ner"])

@@ -12,6 +12,7 @@ from askback.language.relations.extractor import Extractor
 from askback.language.words import name_key
 from askback.problems.analyze.analyser import Analyser
 from askback.problems.analyze.status import Pending, model_of
+from askback.problems.analyze.unparsable import Unparsable
 from askback.problems.entities import lessons
 from askback.problems.entities.gold import gold_documents, overlap_notes
 from askback.problems.entities.phases import Phases, taught
@@ -50,6 +51,9 @@ def relations(store: Store, subset: Any, phases: Phases, wanted: Wanted) -> Rela
     if phases.forget and not lessons.forget(store, lessons.RELATIONS):
         result.notes.append("nothing had been saved")
     model = phases.model_for(store)
+    if ids:
+        unparsed = Pending(store, entities=True).among(ids) if not examples else ids
+        ids = Unparsable(store, unparsed, model).left_out_of(ids, result.notes)
     if examples:
         unread = ids
         check_few(store, ids, "learn with --save and no subset, and then run askback analyze")
