@@ -110,5 +110,5 @@ def imported_libraries():
 def test_no_advice_installs_askback_by_name():
     """It is not in the Python Package Index, where the name may be a stranger's."""
     pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md"), *(ROOT / "engine").rglob("*.py")]
-    by_name = re.compile(r"""pip install\W+askback(?!\S* @|\S*\.whl)""")
+    by_name = re.compile(r"""pip install\W+askback(?!\S*\.whl)""")
     assert [page.name for page in pages if by_name.search(page.read_text("utf-8"))] == []
