@@ -5,6 +5,7 @@ PROGRAMS = {
     "make": "it runs these tests",
     "pip": "it would change the tests' own environment; tests/install installs the wheel",
     "docker": "the tests have no Docker engine",
+    "curl": "it needs a running askback serve; tests/web calls the API",
     "cypher-shell": "it is not part of askback",
 }
 
