@@ -37,6 +37,8 @@ def test_a_ranking_is_not_blamed_for_its_examples(demo):
     scores = demo.evaluate(found, relevant).scores
     assert (scores["AP"], scores["RR"], scores["WSS@95"]) == pytest.approx((0.5, 0.5, 0.95 - 4 / 59))
     assert demo.evaluate("@near", relevant[1:], measures="P@2").scores == {"P@2": 0.5}
+    assert demo.evaluate({1: 0.2, 2: 0.9}, [1]).scores["RR"] == 0.5
+    assert demo.evaluate(range(1, 5), [4], kind="ranking").scores["RR"] == 0.25
     assert "WSS@95" not in demo.evaluate(demo.similar([1], 2), relevant).scores
     assert "<table" in demo.evaluate(found, relevant)._repr_html_()
 
@@ -146,10 +148,11 @@ def test_saved_output_scores_as_the_result_does(demo, cli, tmp_path):
         ([1], "nowhere", {}, "no documents"),
         ([1], [1], {"measures": "NMI"}, "no measure of hits"),
         ([1], [1], {"models": "bm25"}, "for topics"),
+        (["a"], "absent.txt", {"kind": "summary"}, "cannot read"),
         ([], [1], {}, "name the kind"),
         ({"clusters": 3, "unclustered": []}, "topic", {}, "not in the form"),
     ],
 )
 def test_refusals_say_why(demo, result, reference, options, message):
-    with pytest.raises(askback.UsageError, match=message):
+    with pytest.raises(askback.Error, match=message):
         demo.evaluate(result, reference, **options)

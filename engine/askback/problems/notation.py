@@ -65,7 +65,7 @@ _TITLES = {
     "documentsubsetfinding": "D",
     "parsetree": "G",
 }
-_NOTHING = ("", "∅", "Ø", "ø", "-", "_", "{}", "none", "None", "empty", "emptyset")
+_NOTHING = ("", "∅", "Ø", "ø", "-", "_", "{}", "none", "None", "emptyset")
 _ERRORS = ("err", "err1", "err2", "error", "e", "sim", "sim1", "similarity", "weight", "id")
 _MARKUP = re.compile(r"\\math[a-z]+|\\[,;!]|\\(?=[{}]|emptyset)|[$\s]")
 _INDEXED = re.compile(

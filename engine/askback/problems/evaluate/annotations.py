@@ -10,7 +10,7 @@ from askback.formats.conllu import GoldWord, read_trees
 from askback.language.entities.mention import Mention
 from askback.problems.entities.evaluation import entity_scores
 from askback.problems.entities.gold import Score, gold_documents
-from askback.problems.evaluate.results import Scores, figures
+from askback.problems.evaluate.results import Scores, figures, pooled
 from askback.problems.evaluate.task import Task, is_table
 from askback.problems.measures import Fit
 from askback.problems.wording import counted
@@ -37,6 +37,8 @@ def score_entities(task: Task) -> Scores:
 
 def score_relations(task: Task) -> Scores:
     """A relation counts once for each document. A "pair" is right under any predicate, in either direction."""
+    if task.result.get("scores") and not task.result["relations"]:
+        return _as_scored(task)
     stated = {
         (evidence["document"], each["subject"], each["predicate"], each["object"])
         for each in task.result["relations"]
@@ -61,6 +63,16 @@ def score_relations(task: Task) -> Scores:
         task.notes.append("the result has none of the gold's predicates, so only the pairs say anything")
     scores = figures(exact) | {f"pair_{name}": value for name, value in figures(loose).items()}
     return Scores("relations", scores, len(right), [*parts, loose])
+
+
+def _as_scored(task: Task) -> Scores:
+    """`relations --evaluate` keeps no relations, but scores. Each predicate's first is that of its extractor."""
+    parts = [Score(**each) for each in task.result["scores"]]
+    task.notes.append(
+        "these are the scores that came with the result, for which the gold's entities were given"
+    )
+    overall = pooled({part.name: part for part in reversed(parts)}.values())
+    return Scores("relations", figures(overall), int(overall.size), parts)
 
 
 def _gold(task: Task, wanted: str, named: Collection[str]) -> list[Annotated]:

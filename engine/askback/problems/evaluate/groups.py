@@ -8,7 +8,7 @@ from typing import Any
 from askback.errors import UsageError
 from askback.formats import canonical_id
 from askback.problems.entities.gold import Score
-from askback.problems.evaluate.results import Scores, figures
+from askback.problems.evaluate.results import Scores, figures, pooled
 from askback.problems.evaluate.shapes import kind_of
 from askback.problems.evaluate.task import Task, as_list, split
 from askback.problems.measures import Fit
@@ -77,7 +77,7 @@ def score_classes(task: Task) -> Scores:
         Score.of(spelled[name], "class", with_given[name], with_right[name])
         for name in sorted({*with_given, *with_right}, key=lambda name: (-len(with_right[name]), name))
     ]
-    micro = Fit(*(sum(getattr(part, count) for part in parts) for count in ("correct", "found", "gold")))
+    micro = pooled(parts)
     scores = {
         "accuracy": fmean(set(given[id]) == set(right[id]) for id in true),
         "precision": micro.precision,

@@ -8,6 +8,7 @@ import ir_measures
 
 from askback.errors import UsageError
 from askback.problems.evaluate.results import Scores
+from askback.problems.evaluate.shapes import kind_of
 from askback.problems.evaluate.task import Task
 from askback.problems.wording import listed
 
@@ -18,7 +19,7 @@ _GRADES = 100  # trec_eval takes whole grades, and a ranked reference has weight
 
 def score_ranking(task: Task) -> Scores:
     """The examples that `similar` was given could not be hits, so they count for nothing."""
-    result = task.result if isinstance(task.result, dict) else {"ids": task.hits()}
+    result: dict[str, Any] = task.result if kind_of(task.result) == "ranking" else {"ids": task.hits()}
     marked = {*result.get("yes", ()), *result.get("no", ())}
     ids = [id for id in result["ids"] if task.covers(id)]
     weights = task.reference_subset(but=marked)

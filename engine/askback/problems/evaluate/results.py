@@ -1,6 +1,6 @@
 """What `evaluate` returns for a result and its reference."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from askback.problems.drawing import drawn
@@ -27,6 +27,10 @@ class Scores:
 
 def figures(fit: Fit | Score) -> dict[str, float]:
     return {"precision": fit.precision, "recall": fit.recall, "f1": fit.f1}
+
+
+def pooled(parts: Collection[Score]) -> Fit:
+    return Fit(*(sum(getattr(part, count) for part in parts) for count in ("correct", "found", "gold")))
 
 
 def means(rows: list[dict[str, float]]) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """Hands a result to the scorer of its kind."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from importlib import import_module
 from pathlib import Path
@@ -65,7 +65,10 @@ def evaluate(
         return _compare_models(store, given, reference, measures, within, options)
     if unused := [each.name for each in fields(options) if getattr(options, each.name) != each.default]:
         raise UsageError(f"{unused[0]} is for topics and judgments, not for a result", "leave it out")
-    return _score(store, result, reference, kind, column, several(measures), within)
+    if isinstance(reference, Iterator):  # the read may start again
+        reference = list(reference)
+    names = several(measures)
+    return store.readers.run(lambda: _score(store, result, reference, kind, column, names, within))[0]
 
 
 def _compare_models(
@@ -143,9 +146,9 @@ def _score(
 
 def _kind_of_subset(task: Task) -> str:
     result = task.result
-    if isinstance(result, str) or (
-        result and isinstance(result, list) and not isinstance(result[0], list | dict)
-    ):
+    is_ids = isinstance(result, list) and all(isinstance(each, str | int) for each in result)
+    is_weights = isinstance(result, dict) and all(isinstance(each, float) for each in result.values())
+    if result and (isinstance(result, str) or is_ids or is_weights):
         return "ranking" if len(set(select(task.store, result).weights.values())) > 1 else "hits"
     if isinstance(result, dict) and result and all(isinstance(each, list) for each in result.values()):
         return "classes"

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 
 from askback.errors import UsageError
+from askback.records import Document
 from askback.serialise import to_json
 
 # Keys that only results of that kind have together.
@@ -40,6 +41,8 @@ def plain(value: Any) -> Any:
         value = value.tolist()
     elif isinstance(value, Mapping):
         value = {str(key): each.tolist() if hasattr(each, "tolist") else each for key, each in value.items()}
+    elif isinstance(value, Iterable) and not isinstance(value, str) and not dataclasses.is_dataclass(value):
+        value = list(value)
     return orjson.loads(to_json(value))
 
 
@@ -89,4 +92,6 @@ def as_result(given: Any, kind: str | None) -> Any:
         return None
     if getattr(given, "ndim", None) == 1 and kind in (None, "hits", "ranking"):
         given = given.tolist()
-    return plain(given if dataclasses.is_dataclass(given) or not hasattr(given, "__next__") else list(given))
+    if isinstance(given, list) and all(isinstance(each, Document) for each in given):
+        given = [each.id for each in given]
+    return plain(given)

@@ -1,6 +1,7 @@
 """A result, and its reference in the form that its kind needs: a subset, values by document, or texts."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from askback.problems.wording import counted, listed, suggestion
 from askback.store import Store
 
 TAGS = ("tag", "tags")
+# What looks like a missing file is an error, never a text to score against.
+_FILE_NAME = re.compile(r"\S+\.(txt|[ct]sv|jsonl?|xlsx?|parquet|pubtator|bioc|xml|conllu|gz)", re.IGNORECASE)
 
 
 @dataclass
@@ -82,7 +85,9 @@ class Task:
     def file(self) -> Path | None:
         given = self.reference
         is_file = isinstance(given, os.PathLike) or (
-            isinstance(given, str) and os.path.isfile(os.path.expanduser(given)) and not self.field()
+            isinstance(given, str)
+            and (os.path.isfile(os.path.expanduser(given)) or _FILE_NAME.fullmatch(given))
+            and not self.field()
         )
         return Path(given).expanduser() if is_file else None
 
@@ -141,7 +146,7 @@ class Task:
             raise UsageError(
                 f"the reference has no column {choices[0]}", f"name one of {listed(others)} with --column"
             )
-        found = defaultdict(list)
+        found: dict[str, list[Any]] = defaultdict(list)
         for row in given:
             found[str(row.get(names[keys[0]]))] += as_list(row.get(names[column]))
         return found
