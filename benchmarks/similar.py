@@ -5,7 +5,8 @@ python benchmarks/similar.py --peer ASREVIEW/bin/python [--db FOLDER] [--seeds N
 
 Both start from the same relevant and irrelevant record, read the best `batch` records, learn, and go on.
 Records with neither title nor abstract, which askback does not load, are left out for both.
-Both times include making features. Settings were chosen on CHOSEN_ON, and on topics of other corpora.
+Both times include making features. Our CPU time is the client's, without the server's.
+Settings were chosen on CHOSEN_ON, and on topics of other corpora.
 """
 
 import argparse
@@ -37,18 +38,18 @@ def screened(
     marks: dict[bool, list[str]] = {True: [], False: []}
     order, new = [], priors
     corpus.store.write()  # empties the caches, so that each run makes its features
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.process_time()
     while True:
         order += new
         for row in new:
             marks[wanted[row]].append(str(row))
         if len(marks[True]) >= enough:
-            return {"order": order, "seconds": time.perf_counter() - began}
+            return {"order": order, "seconds": time.perf_counter() - began, "cpu": time.process_time() - used}
         new = list(map(int, corpus.similar(marks[True], limit=batch, no=marks[False]).ids))
 
 
 def compared(name: str, peer: subprocess.Popen[str], options: argparse.Namespace) -> list[float]:
-    """Means over the seeds: our work saved and the peer's, then our seconds and the peer's."""
+    """Means over the seeds: work saved, seconds and CPU seconds, each ours and then the peer's."""
     assert peer.stdin and peer.stdout
     records = [
         json.loads(line) for line in gzip.decompress((DATA / f"{name}.jsonl.gz").read_bytes()).splitlines()
@@ -72,7 +73,7 @@ def compared(name: str, peer: subprocess.Popen[str], options: argparse.Namespace
             theirs = json.loads(peer.stdout.readline())
             sides = screened(corpus, wanted, priors, options.batch, enough), theirs
             saved = [work_saved(side["order"], relevant, len(records), RECALL) for side in sides]
-            runs.append([*saved, *(side["seconds"] for side in sides)])
+            runs.append([*saved, *(side[clock] for clock in ("seconds", "cpu") for side in sides)])
     return list(map(fmean, zip(*runs, strict=True)))
 
 
@@ -97,10 +98,24 @@ def main() -> int:
         if members:
             results[f"mean, {part}"] = list(map(fmean, zip(*map(results.get, members), strict=True)))
     rows = [
-        [name, f"{ours:.3f}", f"{theirs:.3f}", f"{seconds:.1f}", f"{slower:.1f}", f"{slower / seconds:.1f}"]
-        for name, (ours, theirs, seconds, slower) in results.items()
+        [
+            name,
+            f"{ours:.3f}",
+            f"{theirs:.3f}",
+            f"{seconds:.1f}",
+            f"{slower:.1f}",
+            f"{slower / seconds:.1f}",
+            f"{their_cpu / cpu:.1f}",
+        ]
+        for name, (ours, theirs, seconds, slower, cpu, their_cpu) in results.items()
     ]
-    echo(table(rows, "<>>>>>", ["review", "WSS@95", "ASReview", "seconds", "ASReview", "times as fast"]))
+    echo(
+        table(
+            rows,
+            "<>>>>>>",
+            ["review", "WSS@95", "ASReview", "seconds", "ASReview", "times as fast", "by CPU"],
+        )
+    )
     ours, theirs, *_ = results["mean, all"]
     return int(ours < theirs)
 

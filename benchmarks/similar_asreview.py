@@ -24,10 +24,11 @@ for line in sys.stdin:
     records = pd.DataFrame(task["records"]).reindex(columns=["title", "abstract"])
     cycle = ActiveLearningCycle.from_meta(get_ai_config()["value"])
     cycle.n_query = task["batch"]
-    began = time.perf_counter()
+    began = time.perf_counter(), time.process_time()
     labels = [int(record["included"]) for record in task["records"]]
     simulation = Simulate(records, labels, cycle, stopper=Found(task["enough"]), print_progress=False)
     simulation.label(task["priors"])
     simulation.review()
     order = [int(row) for row in simulation._results["record_id"]]
-    print(json.dumps({"order": order, "seconds": time.perf_counter() - began}), flush=True)
+    spent = {"seconds": time.perf_counter() - began[0], "cpu": time.process_time() - began[1]}
+    print(json.dumps({"order": order, **spent}), flush=True)
