@@ -59,7 +59,9 @@ class Bench:
         train = [document for document in documents if document["split"] == "train"]
         if not self.dev:
             return train, [document for document in documents if document["split"] == "test"]
-        return [d for d in train if not is_third(key(d), "dev")], [d for d in train if is_third(key(d), "dev")]
+        return [d for d in train if not is_third(key(d), "dev")], [
+            d for d in train if is_third(key(d), "dev")
+        ]
 
     def collection(self, name):
         documents = read(DATA / "classes" / name)
@@ -105,7 +107,9 @@ def quality(bench):
         result = run(name, corpus, train, test)
         wrong = {d["id"] for d in test if set(d["labels"]) != set(result.labels[d["id"]])}
         caught = len(wrong.intersection(result.review))
-        print(f"  review holds {len(result.review) / len(test):.1%} of the documents and {caught / len(wrong):.0%} of the wrong ones")
+        print(
+            f"  review holds {len(result.review) / len(test):.1%} of the documents and {caught / len(wrong):.0%} of the wrong ones"
+        )
 
 
 def speed(bench):
@@ -119,7 +123,9 @@ def speed(bench):
         sides = {
             "LinearSVC, texts in memory": lambda train=train, test=test: baseline(train, test),
             "askback, read from the store": anew,
-            "askback, once more": lambda c=corpus, train=train, test=test: c.classify(ids(test), learn=ids(train)),
+            "askback, once more": lambda c=corpus, train=train, test=test: c.classify(
+                ids(test), learn=ids(train)
+            ),
         }
         times = {side: [] for side in sides}
         for _ in range(6):
@@ -140,12 +146,22 @@ def methods(bench):
 
 def frames(bench):
     documents = read(DATA / "bio" / "ohsumed")
-    sample = [d for split, step in (("train", 3), ("test", 8)) for d in [d for d in documents if d["split"] == split][::step]]
+    sample = [
+        d
+        for split, step in (("train", 3), ("test", 8))
+        for d in [d for d in documents if d["split"] == split][::step]
+    ]
     corpus = bench.corpus("frames", sample)
     corpus.analyze()
     for method in ("svm", "winnow"):
         for using in ("words", "frames", "words,frames"):
-            run(f"ohsumed sample, {method} on {using}", corpus, *bench.split(sample), method=method, using=using)
+            run(
+                f"ohsumed sample, {method} on {using}",
+                corpus,
+                *bench.split(sample),
+                method=method,
+                using=using,
+            )
 
 
 def hierarchy(bench):
@@ -162,14 +178,25 @@ def hierarchy(bench):
     train, test = bench.split(documents)
     for by in ("disease", "diseases"):
         for flat in (True, False):
-            result = run(f"pubmed-mesh, {by}, {'flat' if flat else 'hierarchy'}", corpus, train, test, by=by, flat=flat)
+            result = run(
+                f"pubmed-mesh, {by}, {'flat' if flat else 'hierarchy'}", corpus, train, test, by=by, flat=flat
+            )
         print(f"  {len(result.classes)} classes, {len(train)} + {len(test)} documents")
         if result.broader:
-            below = {name: set(corpus.cypher(_BELOW.replace("Entity", corpus.store.schema.label("Entity")), {"name": name})[0]["names"]) for name in set(result.broader.values())}
+            below = {
+                name: set(
+                    corpus.cypher(
+                        _BELOW.replace("Entity", corpus.store.schema.label("Entity")), {"name": name}
+                    )[0]["names"]
+                )
+                for name in set(result.broader.values())
+            }
             placed = [d for d in test if d["id"] in result.broader]
             exact = statistics.mean(result.labels[d["id"]] == [d[by]] for d in placed)
             within = statistics.mean(d[by] in below[result.broader[d["id"]]] for d in placed)
-            print(f"  {len(placed)} of {len(result.review)} unsure ones get a broader class: {within:.0%} right, where their class is in {exact:.0%}")
+            print(
+                f"  {len(placed)} of {len(result.review)} unsure ones get a broader class: {within:.0%} right, where their class is in {exact:.0%}"
+            )
 
 
 _BELOW = "MATCH (:Entity {name: $name})<-[:BROADER*0..]-(e) RETURN collect(DISTINCT e.name) AS names"
@@ -206,7 +233,13 @@ def languages(bench):
     }
     for way, (corpus, options) in ways.items():
         for language in ("en", "es", "it", "nl"):
-            run(f"sib200, en to {language}, with {way}", corpus, english, [d for d in test if d["language"] == language], **options)
+            run(
+                f"sib200, en to {language}, with {way}",
+                corpus,
+                english,
+                [d for d in test if d["language"] == language],
+                **options,
+            )
 
 
 PARTS = {part.__name__: part for part in (quality, speed, methods, frames, hierarchy, noise, languages)}

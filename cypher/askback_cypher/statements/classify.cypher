@@ -30,3 +30,9 @@ WITH p UNWIND $classes AS class CREATE (p)-[:HAS_CLASS]->(c:ProfileClass) SET c 
 
 // name: delete
 MATCH (p:Profile {name: $name}) CALL (p) { MATCH (p)-[:HAS_CLASS]->(c) DETACH DELETE c } DETACH DELETE p;
+
+// name: wordings
+UNWIND $ids AS id MATCH (e:Entity {id: id})
+RETURN collect([id, [e.name] + coalesce(e.synonyms, []), COLLECT {
+  MATCH (e)<-[:BROADER*1..]-(narrower) WITH DISTINCT narrower LIMIT $most RETURN narrower.name
+}]) AS concepts;

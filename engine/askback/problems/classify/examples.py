@@ -18,13 +18,14 @@ _FEW = 3
 
 @dataclass
 class Examples:
-    """`classes` are ordered by their `sizes`, the largest first."""
+    """`classes` are ordered by their `sizes`, the largest first. `wordings` name them, by number."""
 
     labels: Labels
     classes: list[str]
     sizes: list[int]
     many: bool
     hierarchy: Hierarchy
+    wordings: list[tuple[int, str]]
 
     @classmethod
     def of(cls, store: Store, labels: Labels, recipe: Recipe, notes: list[str]) -> "Examples":
@@ -51,7 +52,8 @@ class Examples:
         if tiny := [name for name in classes if uses[name] < _FEW]:
             notes.append(f"under {_FEW} documents to learn from, so seldom given: {listed(tiny, 5)}")
         hierarchy = ancestry.over(classes) if ancestry else Hierarchy(len(classes))
-        return cls(labels, classes, [uses[name] for name in classes], many, hierarchy)
+        wordings = [*enumerate(classes), *(ancestry.wordings(classes) if ancestry else ())]
+        return cls(labels, classes, [uses[name] for name in classes], many, hierarchy, wordings)
 
 
 def _are_many(labels: Labels) -> bool:

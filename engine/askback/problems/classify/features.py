@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -113,7 +114,7 @@ class Weighting:
     def vectors(self, counts: TermCounts) -> csr_array:
         """TF-IDF, of length 1 with the unknown terms, so that a strange document gets weak scores."""
         numbers = dict(zip(self.terms, range(len(self.terms)), strict=True))
-        column_of = np.fromiter((numbers.get(term, -1) for term in counts.terms), np.int32)
+        column_of = np.fromiter(map(numbers.get, counts.terms, repeat(-1)), np.int32)
         weights = _damped(counts.counts) + counts.in_title.minimum(1)
         columns = column_of[weights.indices]
         weights.data *= np.array([*self.rarity, self.unknown], np.float32)[columns]
@@ -143,6 +144,11 @@ class Space:
     def spellings(self) -> list[str]:
         """Embeddings come last, and have none."""
         return [spelling for weighting in self.weightings.values() for spelling in weighting.spellings]
+
+    def of_names(self, names: Sequence[str], width: int) -> csr_array:
+        """Words come first, so the other columns stay empty."""
+        vectors = self.weightings["words"].vectors(TermCounts.of_texts(("", "", name) for name in names))
+        return csr_array((vectors.data, vectors.indices, vectors.indptr), (len(names), width))
 
     def vectors(self, reader: Reader, words: TermCounts) -> csr_array:
         """The first documents that it is given settle the terms."""

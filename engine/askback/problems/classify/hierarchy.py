@@ -12,6 +12,8 @@ from askback.language.words import name_key
 from askback.problems.classify.arrays import indicator
 from askback.store import Store
 
+_MOST_NARROWER = 1000
+
 
 @dataclass
 class Hierarchy:
@@ -49,6 +51,7 @@ class Ancestry:
     """The concepts that classes name, by name or id, and all that are broader."""
 
     def __init__(self, store: Store, classes: Sequence[str]) -> None:
+        self._store = store
         keys = {name: name_key(name) for name in classes}
         rows = store.read("classify.ancestry", keys=list(keys.values()), ids=list(classes))
         self._names = {row["id"]: row["name"] for row in rows}
@@ -57,6 +60,9 @@ class Ancestry:
         self._concepts = {name: name if name in parents else by_key.get(key) for name, key in keys.items()}
         self._reached = {name: _reached(id, parents) if id else set() for name, id in self._concepts.items()}
 
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
     def narrowest(self, names: Sequence[str]) -> list[str]:
         """Without those that are broader than another of them."""
         return [
@@ -64,6 +70,12 @@ class Ancestry:
             for name in names
             if not any(self._reached[name] and self._reached[name] < self._reached[other] for other in names)
         ]
+
+    def wordings(self, classes: Sequence[str]) -> list[tuple[int, str]]:
+        """What the vocabulary calls each class, and the concepts below it, with the class's number."""
+        ids = {id: number for number, name in enumerate(classes) if (id := self._concepts[name])}
+        rows = self._store.value("classify.wordings", ids=list(ids), most=_MOST_NARROWER) if ids else []
+        return [(ids[id], "; ".join(sorted(names))) for id, *both in rows for names in both if names]
 
     def over(self, classes: Sequence[str]) -> Hierarchy:
         below: dict[str, list[int]] = defaultdict(list)

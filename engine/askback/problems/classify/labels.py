@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from askback.errors import UsageError
 from askback.formats.values import as_text
@@ -9,6 +10,7 @@ from askback.problems import sets
 from askback.problems.batches import batched
 from askback.problems.wording import listed, suggestion
 from askback.store import Store
+from askback_grammar.resolved import Scalar
 
 Labels = dict[str, list[str]]
 TAG_FIELDS = ("labels", "label", "tags", "tag", "mesh")
@@ -54,17 +56,20 @@ def read_labels(store: Store, ids: Sequence[str], by: Sequence[str]) -> Labels:
     if are_sets(by):
         members = {name[1:]: sets.members(store, name[1:]) for name in by}
         return {id: [name for name, held in members.items() if id in held] for id in ids}
-    return _alike_merged(
-        {
-            id: [text for text in (as_text(value).strip() for value in values) if text]
-            for batch in batched(ids, _BATCH)
-            for id, values in store.value("classify.values", ids=batch, field=by[0])
-        }
-    )
+    batches = (store.value("classify.values", ids=batch, field=by[0]) for batch in batched(ids, _BATCH))
+    held = {id: tuple(values) for batch in batches for id, values in batch}
+    return _as_classes(held)
 
 
-def _alike_merged(labels: Mapping[str, list[str]]) -> Labels:
+def _as_classes(held: Mapping[str, tuple[Scalar, ...]]) -> Labels:
     """Names that differ only in letter case are one class, spelled as most documents have it."""
-    uses = Counter(name for names in labels.values() for name in names)
-    usual = {name.casefold(): name for name in sorted(uses, key=lambda name: (uses[name], name))}
-    return {id: list(dict.fromkeys(usual[name.casefold()] for name in names)) for id, names in labels.items()}
+    uses = Counter(chain.from_iterable(held.values()))
+    names = {
+        value: as_text(value).strip() for value in sorted(uses, key=lambda each: (uses[each], str(each)))
+    }
+    usual = {name.casefold(): name for name in names.values()}
+    classes = {
+        values: tuple(dict.fromkeys(usual[names[value].casefold()] for value in values if names[value]))
+        for values in set(held.values())
+    }
+    return {id: list(classes[values]) for id, values in held.items()}

@@ -22,8 +22,9 @@ from askback.problems.wording import counted
 from askback.progress import progress
 
 _USUAL_COST, _FORGIVING_COST = 2.0, 0.25
+_NAME_LENGTH = 0.5  # of its vector, where a document has 1
 _NOISY = 0.08
-_LEAST_TO_TELL_NOISE = 200
+_PLENTY = 200  # of documents
 _CLASSES_AT_ONCE = 128
 _MOST_SCORES = 40_000_000
 _MOST_WEIGHTS = 4_000_000
@@ -48,7 +49,7 @@ def learn(reader: Reader, words: TermCounts, examples: Examples, recipe: Recipe,
     """`words` are those of the examples, in their order."""
     space = Space(list(recipe.using), recipe.encoder)
     vectors = space.vectors(reader, words)
-    teacher = _Teacher.of(vectors, len(space.spellings), examples, recipe.method)
+    teacher = _Teacher.of(vectors, space, examples, recipe.method)
     truth, checked = teacher.truth[teacher.checked], [words.ids[row] for row in teacher.checked.tolist()]
     trial = teacher.trial(_USUAL_COST)
     is_noisy = _is_noisy(trial.shortlist, truth)
@@ -60,7 +61,9 @@ def learn(reader: Reader, words: TermCounts, examples: Examples, recipe: Recipe,
     if is_noisy and suspects:
         trusted = ~np.isin(words.ids, [suspect.id for suspect in suspects])
         teacher.calibrate(trial.judge, trial.scores, trusted)
-        notes.append(f"many labels look wrong, so {counted(len(suspects), 'suspect')} did not count in the profile")
+        notes.append(
+            f"many labels look wrong, so {counted(len(suspects), 'suspect')} did not count in the profile"
+        )
     if len(checked) < len(words.ids):
         notes.append(
             f"with so many classes, only {len(checked):,} learning documents were checked for suspects"
@@ -86,16 +89,20 @@ def learn(reader: Reader, words: TermCounts, examples: Examples, recipe: Recipe,
 
 def _is_noisy(shortlist: Shortlist, truth: csr_array) -> bool:
     """In a task that is only hard, the surest answers agree with the labels. Wrong labels spare none."""
-    if truth.shape[0] < _LEAST_TO_TELL_NOISE:
+    if truth.shape[0] < _PLENTY:
         return False
     surest = np.argsort(-shortlist.confidences[:, 0], kind="stable")[: truth.shape[0] // 5]
+    disagrees = ~shortlist.among(truth)[:, 0]
     is_sure = shortlist.confidences[surest, 0].min() > 0.5
-    return bool(is_sure and 1 - shortlist.among(truth)[surest, 0].mean() >= _NOISY)
+    return bool(is_sure and disagrees[surest].mean() >= max(_NOISY, disagrees.mean() / 2))
 
 
 @dataclass
 class _Teacher:
-    """`goals` has the columns of `truth`, and then the broader classes. `checked` rows are cross-validated."""
+    """`goals` has the columns of `truth`, and then the broader classes. `checked` rows are cross-validated.
+
+    After the documents, `lesson` and `goals` have rows for the classes' names, which teach in every fold.
+    """
 
     lesson: Lesson
     method: Callable[[Lesson], Linear]
@@ -106,19 +113,27 @@ class _Teacher:
     folds: Array
 
     @classmethod
-    def of(cls, vectors: csr_array, counted: int, examples: Examples, method: str) -> "_Teacher":
+    def of(cls, vectors: csr_array, space: Space, examples: Examples, method: str) -> "_Teacher":
         numbers = {name: number for number, name in enumerate(examples.classes)}
         rows = [[numbers[name] for name in own] for own in examples.labels.values()]
         truth = goals = indicator(rows, len(numbers))
+        if "words" in space.using and examples.wordings:
+            named, names = zip(*examples.wordings, strict=True)
+            extra = space.of_names(names, vectors.shape[1])
+            known = np.diff(extra.indptr) > 0
+            vectors = vstack([vectors, extra[known] * np.float32(_NAME_LENGTH)], format="csr")
+            goals = vstack(
+                [truth, indicator([[number] for number in named], len(numbers))[known]], format="csr"
+            )
         if examples.hierarchy.names:
-            goals = hstack([truth, truth @ examples.hierarchy.holding.T], format="csr")
+            goals = hstack([goals, goals @ examples.hierarchy.holding.T], format="csr")
         shuffled = np.random.default_rng(0).permutation(len(rows))
         # Dealt out by each document's smallest class, so that every fold gets its share of it.
         smallest = np.array([max(row, default=-1) for row in rows])
         folds = np.empty(len(rows), int)
         folds[shuffled[np.argsort(smallest[shuffled], kind="stable")]] = np.arange(len(rows))
         folds %= 3 if len(rows) > 1000 else 5
-        lesson = Lesson(vectors, np.zeros(0), counted, _USUAL_COST)
+        lesson = Lesson(vectors, np.zeros(0), len(space.spellings), _USUAL_COST)
         return cls(
             lesson, METHODS[method], examples, truth, goals, shuffled[: _MOST_SCORES // goals.shape[1]], folds
         )
@@ -141,10 +156,14 @@ class _Teacher:
         return _Trial(merit, cost, scores, judge, shortlist)
 
     def calibrate(self, judge: Judge, scores: Array, trusted: Array) -> Shortlist:
-        """A document that is alone in its classes was scored by a profile that did not know them."""
+        """A document that is alone in its classes was scored by a profile that did not know them.
+
+        Among plenty, such documents stand for new ones of unknown classes. Among few, they only mislead.
+        """
         truth = self.truth[self.checked]
         is_known = truth @ (np.array(judge.sizes) > 1) >= np.minimum(np.diff(truth.indptr), 1)
-        return judge.fit(scores, self.examples.hierarchy, truth, is_known & trusted[self.checked])
+        fair = trusted[self.checked] & (is_known | (len(is_known) >= _PLENTY))
+        return judge.fit(scores, self.examples.hierarchy, truth, fair)
 
     def weights(self, rows: Array, cost: float) -> tuple[csr_array, Array]:
         """With very many classes, each keeps only its strongest weights."""
@@ -163,6 +182,7 @@ class _Teacher:
     def _fits(
         self, rows: Array, cost: float, advance: Callable[[int], object]
     ) -> Iterator[tuple[slice, Linear]]:
+        rows = np.concatenate([rows, np.arange(self.truth.shape[0], self.goals.shape[0])])
         vectors, goals = self.lesson.vectors[rows], self.goals[rows].tocsc()
         for start in range(0, goals.shape[1], _CLASSES_AT_ONCE):
             columns = slice(start, start + _CLASSES_AT_ONCE)

@@ -11,7 +11,7 @@ from askback.problems.classify.arrays import Array
 _MOST_PASSES = 30
 _SETTLED = 0.03
 _EMPHASIS = 0.75  # the share of a term's strength that follows from its correlation with the class
-_LARGE_CLASS = 0.15  # of the documents: it needs no emphasis
+_LARGE_CLASS = 0.17  # of the documents: it needs no emphasis
 _WINNOW_PASSES = 6
 _WINNOW_RATE = 0.5
 _SMOOTHING = 0.01
@@ -79,7 +79,7 @@ def _emphasis(lesson: Lesson) -> Array:
     correlation /= np.sqrt(having * (documents - having + 1) + 1)
     energy = lesson.sums(lesson.vectors.data**2)[: lesson.counted]
     usual = np.einsum("tc,tc->c", correlation[: lesson.counted], energy) / (energy.sum(0) + 1e-9)
-    share = _EMPHASIS * np.maximum(1 - sizes / documents / _LARGE_CLASS, 0)
+    share = _EMPHASIS * np.maximum(1 - (sizes / documents / _LARGE_CLASS) ** 2, 0)
     correlation *= share / (usual + 1e-9)
     correlation += 1 - share
     correlation[lesson.counted :] = 1

@@ -1,5 +1,6 @@
 """Applies the routes: to what a load has brought, or on trial to any documents."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
@@ -20,14 +21,25 @@ if TYPE_CHECKING:
 
 # Nobody expects a load to embed more than this unasked.
 _MOST_EMBEDDED = 1000
+_EXPECTED = "unrouted ids"
 
 
-def route_new(store: Store, new_ids: Iterable[str]) -> tuple[list[Match], list[str]]:
+def expect(store: Store, new_ids: Iterable[str]) -> None:
+    """Note what a load is about to bring. If it is killed, the next load routes what had arrived."""
+    if all_routes(store) and (ids := list(new_ids)):
+        due = json.dumps(list(dict.fromkeys([*_expected(store), *ids])))
+        store.write(("recognition.save_lesson", {"name": _EXPECTED, "data": due}))
+
+
+def _expected(store: Store) -> list[str]:
+    return list(json.loads(store.value("recognition.lesson", name=_EXPECTED) or "[]"))
+
+
+def route_new(store: Store) -> tuple[list[Match], list[str]]:
     """The matches, and notes. The caller holds the writer's lock. Nothing here fails the load."""
-    routes = all_routes(store)
-    ids = list(new_ids) if routes else []
-    if not ids:
+    if not (expected := _expected(store)):
         return [], []
+    routes, ids = all_routes(store), store.value("documents.known_ids", ids=expected)
     store.state()
 
     def hits(query: str, notes: list[str]) -> set[str]:
@@ -36,7 +48,8 @@ def route_new(store: Store, new_ids: Iterable[str]) -> tuple[list[Match], list[s
             notes += resolved.notes
         return sift(store, resolved.tree, ids)
 
-    routed = _Dispatcher(store, ids, hits).apply(routes, write=True)
+    routed = _Dispatcher(store, ids, hits).apply(routes if ids else [], write=True)
+    store.write(("recognition.forget_lesson", {"name": _EXPECTED}))
     return routed.matches, routed.notes
 
 
