@@ -64,6 +64,7 @@ def test_stems_are_those_that_stored_profiles_were_learned_with():
     assert stems(tokenize("the organization evening skies"), "en") == [" the", "organiz", "evening", "sky"]
     assert stems(tokenize("de huizen huis gewerkt"), "nl") == [" de", "huis", "huis", "werk"]
     assert stems(tokenize("las investigación investigaciones"), "es") == [" las", "investig", "investig"]
+    assert stems(tokenize("recibió recibir"), "es") == ["recib", "recib"]
     assert stems(tokenize("perché città ragazzi ragazzo"), "it") == [" perche", "citt", "ragazz", "ragazz"]
 
 

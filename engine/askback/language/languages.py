@@ -55,9 +55,9 @@ _TELLING_FOREIGN = frozenset(word for word in _FOREIGN - _BORROWED if len(word) 
 
 _GLANCE, _TOKENS_READ = 120, 600
 _LONG_TEXT = 40  # from here on, a text without any telling stop word is not in that language
-# What a token says for a language. A text is clearly in one with so many points, and so many for each token.
-_TELLING, _SLIGHT = 1.0, 0.4
-_LEAST_POINTS, _LEAST_SHARE = 1.3, 0.1
+_TELLING, _SLIGHT = 1.0, 0.4  # the points that a token gives a language
+# A text is clearly in a language that leads English by so many points, and has so many for each token, or in all.
+_LEAST_POINTS, _LEAST_SHARE, _ENOUGH_POINTS = 1.3, 0.1, 6
 
 
 def stop_words(code: str) -> frozenset[str]:
@@ -99,7 +99,8 @@ def language_of(tokens: Sequence[str], stated: object = None) -> str:
     best = max(points, key=points.__getitem__)
     if named and points[best] - points[named] < (_LEAST_POINTS if named == ENGLISH or best != ENGLISH else 1):
         return named
-    is_clear = points[best] >= max(_LEAST_POINTS + points[ENGLISH], _LEAST_SHARE * len(tokens))
+    rival = max(points[ENGLISH] + _LEAST_POINTS, 1.25 * points[ENGLISH])
+    is_clear = points[best] >= max(rival, min(_LEAST_SHARE * len(tokens), _ENOUGH_POINTS))
     if is_clear or best == ENGLISH:
         return best if best in LANGUAGES else ENGLISH
     return named if named and points[named] > points[ENGLISH] else ENGLISH

@@ -24,6 +24,8 @@ def stems(tokens: Sequence[str], language: str = ENGLISH) -> list[str]:
     Snowball expects accents, which tokens have lost. That costs it a few forms of verbs, such as `servirá`.
     """
     stemmed = Stemmer.Stemmer(LANGUAGES[language].lower(), 0).stemWords(tokens)
+    if language == "es":  # it leaves the i of `recibió` and `comía`
+        stemmed = [stem.removesuffix("i") if len(stem) > 3 else stem for stem in stemmed]
     stops = UNCOUNTED[language]
     return [
         STOP_MARK + token if token in stops else stem for token, stem in zip(tokens, stemmed, strict=True)
