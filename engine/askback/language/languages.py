@@ -1,6 +1,6 @@
 """The languages that have their own inflections and stop words, and which of them a text is in.
 
-A document keeps the language that it was given when it was stored.
+Stored lemmas depend on it, so a change here or to the stop words is a change of the store's format.
 """
 
 import re

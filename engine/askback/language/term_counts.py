@@ -60,7 +60,7 @@ class TermCounts:
 def _by_zone(columns: Array, starts: Array, width: int) -> csr_array:
     """Counts from the column of each token, which is -1 for those to leave out."""
     kept = columns >= 0
-    sizes = np.add.reduceat(kept, starts[:-1], dtype=np.int64) if len(columns) else []
+    sizes = np.add.reduceat(kept, starts[:-1], dtype=np.int64) if len(columns) else starts[:0]
     ends = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32 if len(columns) < 2**31 else np.int64)
     zones = csr_array((np.ones(ends[-1], np.float32), columns[kept], ends), (len(starts) - 1, width))
     zones = zones.tocsc()  # there and back sorts the rows in linear time

@@ -69,7 +69,7 @@ def analyze(
         unparsable = Unparsable(store, due, model)
         notes = list(chosen.notes) if chosen else []
         due.intersection_update(unparsable.left_out_of(asked, notes))
-        result = AnalyzeResult(len(asked), len(due), model, notes=notes)
+        result = AnalyzeResult(len(asked) - len(unparsable.ids), len(due), model, notes=notes)
         with changing(store, False):
             if due:
                 _Run(store, result, current, trees).write(in_order(list(due)), workers, cluster)

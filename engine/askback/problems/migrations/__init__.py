@@ -18,7 +18,7 @@ STEPS: dict[int, Callable[[Store], None]] = {1: tell_languages}
 def migrate(store: Store) -> None:
     """The caller holds the writer's lock."""
     state = store.state()
-    for older in range(state.get("migrating", state["format"]), FORMAT_VERSION):
+    for older in range(state["migrating" if "migrating" in state else "format"], FORMAT_VERSION):
         # From here on, an older askback would misread the store, and so must refuse it.
         store.write(format=older + 1, migrating=older)
         STEPS[older](store)

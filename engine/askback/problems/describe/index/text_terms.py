@@ -169,7 +169,8 @@ class TextTerms:
         """Forms of one word in one language may be different words in another."""
         if not self._is_mixed or list(one) == list(other):
             return True
-        return np.array_equal(*(across_languages.rows_with(self.stream, words) for words in (one, other)))
+        ours, theirs = (across_languages.rows_with(self.stream, words) for words in (one, other))
+        return np.array_equal(ours, theirs)
 
 
 @compiled
