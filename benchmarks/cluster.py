@@ -88,16 +88,17 @@ def choice(options: argparse.Namespace) -> None:
 
 
 def speed(options: argparse.Namespace) -> None:
-    """Each of our runs opens the corpus anew, so that it reads and indexes all, and saves its sets."""
+    """Each of our runs opens the corpus anew, so that it reads and indexes all."""
     texts, classes = documents("classes/bbc", options.tuning)
     with loaded(options.db, texts) as corpus:
 
-        def ours():
+        def ours(save: bool):
             with askback.open(options.db, namespace=corpus.store.namespace) as fresh:
-                return fresh.cluster(replace=True)
+                return fresh.cluster(save=save, replace=True)
 
         sides = {
-            "cluster": ours,
+            "cluster": lambda: ours(False),
+            "cluster, saving": lambda: ours(True),
             "peer, k to 10": lambda: peer(texts, 10),
             "peer, k to 20": lambda: peer(texts, 20),
         }
@@ -108,14 +109,13 @@ def speed(options: argparse.Namespace) -> None:
                 start = time.perf_counter()
                 results[name] = side()
                 seconds[name].append(time.perf_counter() - start)
-    print(
-        f"cluster: {statistics.median(seconds['cluster'][1:]):.2f} s, {figures(results.pop('cluster'), classes)}"
-    )
-    for name, labels in results.items():
-        score = normalized_mutual_info_score(list(classes.values()), labels)
-        print(
-            f"{name}: {statistics.median(seconds[name][1:]):.2f} s, {len(set(labels))} clusters, NMI {score:.3f}"
-        )
+    for name, result in results.items():
+        if name.startswith("peer"):
+            score = normalized_mutual_info_score(list(classes.values()), result)
+            quality = f"{len(set(result))} clusters, NMI {score:.3f}"
+        else:
+            quality = figures(result, classes)
+        print(f"{name}: {statistics.median(seconds[name][1:]):.2f} s, {quality}")
 
 
 if __name__ == "__main__":

@@ -112,6 +112,7 @@ def test_a_second_run_destroys_nothing_unless_told_to(topics):
     topics.rename_set("cluster-1", "kept")
     assert topics.cluster(k=2, replace=True).saved == "cluster"
     assert set_names(topics) == {"kept", "cluster-1", "cluster-2", "cluster2-1", "cluster2-2"}
+    assert topics.cypher(f"MATCH (q:{topics.store.schema.prefix}Query) RETURN count(q) AS n") == [{"n": 5}]
 
 
 def test_a_users_own_set_is_overwritten_only_by_name(topics):

@@ -25,7 +25,8 @@ WITH set CALL () { MATCH (n:Entity) RETURN n UNION ALL MATCH (n:Term) RETURN n }
 MATCH (n)-[edge:SUBSET_OF {set: $name}]->() SET edge.set = $new;
 
 // name: delete
-MATCH (set:DocumentSet {name: $name}) DETACH DELETE set;
+MATCH (set:DocumentSet) WHERE set.name IN $names
+FOREACH (query IN [(query:Query)-[:DESCRIBES]->(set) | query] | DETACH DELETE query) DETACH DELETE set;
 
 // name: holding
 UNWIND $ids AS id MATCH (:Document {id: id})-[:IN]->(set:DocumentSet) RETURN collect(DISTINCT set.name) AS names;
@@ -54,8 +55,11 @@ SET edge.precision = $precision, edge.recall = $recall;
 // name: clusterings
 MATCH (set:DocumentSet) RETURN set.name AS name, set._clustering AS prefix;
 
-// name: mark_cluster
-MATCH (set:DocumentSet {name: $name}) SET set._clustering = $prefix;
+// name: add_clusters
+UNWIND $clusters AS cluster CREATE (set:DocumentSet) SET set = cluster.properties, set._clustering = $prefix
+FOREACH (label IN cluster.labels |
+  CREATE (:Query {text: label.text, _within: $within})-[:DESCRIBES {precision: label.precision, recall: label.recall}]->(set))
+WITH set, cluster UNWIND cluster.ids AS id MATCH (d:Document {id: id}) CREATE (d)-[:IN {rank: 1.0}]->(set);
 
 // name: mark
 // Each of $marks is a set's name and ids. Marks that are made together share a turn.

@@ -19,6 +19,7 @@ from askback.store import Row, Store
 from askback_grammar.tree import Query, Text
 
 SAMPLE = 2000
+MOST_KEYWORDS = 1000
 _BACKGROUND, _LEAST_BACKGROUND = 1000, 10
 
 
@@ -33,7 +34,7 @@ class Keyword:
 
 
 def keywords(store: Store, subset: Any, limit: int, each: bool) -> Noted[Keyword]:
-    check_count("limit", limit, 1)
+    check_count("limit", limit, 1, MOST_KEYWORDS)
     words = lexicon(store)
     rarity = store.cached("rarity", lambda: Rarity(words.frequencies), ignores_sets=True)
     # Programs ask for one id after another, and looking each up first would take as long as the work.

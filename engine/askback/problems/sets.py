@@ -46,14 +46,17 @@ def check_free(store: Store, name: str, wanted: Mapping[str, float] | None, repl
         raise UsageError(f"the set {name!r} exists already", "choose another name, or pass --replace")
 
 
-def saving(name: str, weights: Mapping[str, float], definition: Definition | None = None) -> list[Write]:
-    definition = definition or Definition()
-    properties = {
+def properties_of(name: str, definition: Definition) -> dict[str, object]:
+    return {
         "name": name,
         "query": definition.query,
         "_fields": sorted(definition.fields),
         "_entities": sorted(definition.entities),
     }
+
+
+def saving(name: str, weights: Mapping[str, float], definition: Definition | None = None) -> list[Write]:
+    properties = properties_of(name, definition or Definition())
     return [
         *deleting(name),
         ("sets.create", {"properties": properties}),
@@ -88,10 +91,9 @@ def _check_known(store: Store, name: str) -> None:
         raise UsageError(f"no set is named {name!r}", suggestion(name, names, "sets"))
 
 
-def deleting(name: str) -> list[Write]:
+def deleting(*names: str) -> list[Write]:
     return [
-        ("sets.drop_subset_edges", {"names": [name]}),
+        ("sets.drop_subset_edges", {"names": list(names)}),
         ("sets.drop_loose_terms", {}),
-        ("sets.drop_descriptions", {"name": name}),
-        ("sets.delete", {"name": name}),
+        ("sets.delete", {"names": list(names)}),
     ]

@@ -23,6 +23,7 @@ _OF_A_PAPER = re.compile(
     re.VERBOSE,
 )
 _OWN_WORK = frozenset(["we", "our", "paper", "propose", "here"])
+_OPENING = 30  # sentences; a long text has any wording somewhere
 _SHARPNESS = 5  # the model predicts differences of ROUGE-1, which are small
 
 
@@ -46,7 +47,7 @@ def weighed(found: Mapping[str, float], weights: Mapping[str, float]) -> float:
 
 
 def is_paper(sentences: Sequence[Sentence]) -> bool:
-    text = "\n".join(sentence.text for sentence in sentences)
+    text = "\n".join(sentence.text for sentence in sentences[:_OPENING])
     return bool(_OF_A_PAPER.search(_QUOTATION.sub("", text)))
 
 

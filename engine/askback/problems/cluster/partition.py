@@ -1,7 +1,7 @@
 """Finds groups among vectors: k-means on their first principal axes, finished on the vectors themselves."""
 
 import warnings
-from math import isqrt
+from math import isqrt, log10
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,6 +20,7 @@ _PATIENCE = 3
 _CLEARLY_WORSE = 0.95
 _ROUNDS_TO_COMPARE, _ROUNDS_TO_FINISH = 3, 20
 _FINENESS = 1 / 3
+_LARGE, _FINER_PER_TENFOLD = 2000, 0.13  # two halves of a large corpus would tell little
 
 
 def find_centres(vectors: csr_array, k: int | None) -> Array:
@@ -28,7 +29,10 @@ def find_centres(vectors: csr_array, k: int | None) -> Array:
         labels = np.zeros(vectors.shape[0], np.int64)
         return _centres(vectors, labels)
     sample = vectors[: max(_DOCUMENTS_TO_CHOOSE_BY, 20 * (k or 0))]
-    labels = _best_split(sample) if k is None else _split(sample, _on_axes(sample, k + 1), k, starts=10)
+    fineness = _FINENESS + _FINER_PER_TENFOLD * max(0, log10(vectors.shape[0] / _LARGE))
+    labels = (
+        _best_split(sample, fineness) if k is None else _split(sample, _on_axes(sample, k + 1), k, starts=10)
+    )
     centres = _centres(sample, labels)
     return _centres(vectors, _refined(vectors, nearest(vectors, centres), _ROUNDS_TO_FINISH))
 
@@ -38,7 +42,8 @@ def nearest(vectors: csr_array, centres: Array) -> Array:
     return labels
 
 
-def _best_split(vectors: csr_array) -> Array:
+def _best_split(vectors: csr_array, fineness: float) -> Array:
+    """Modularity overlooks small groups where there are many, so `fineness` tilts it towards more."""
     documents = vectors.shape[0]
     most = min(_TRIED[-1], max(2, isqrt(documents), min(8, documents // 2)))
     coordinates = _on_axes(vectors, most + 1)
@@ -47,7 +52,7 @@ def _best_split(vectors: csr_array) -> Array:
 
     def attempt(k: int) -> None:
         splits[k] = _split(vectors, coordinates, k, starts=3)
-        merits[k] = merit(vectors, splits[k])
+        merits[k] = _modularity(vectors, splits[k]) * (splits[k].max() + 1) ** fineness
 
     for k in (k for k in _TRIED if k <= most):
         attempt(k)
@@ -59,19 +64,15 @@ def _best_split(vectors: csr_array) -> Array:
     return splits[max(sorted(merits), key=merits.__getitem__)]
 
 
-def merit(vectors: csr_array, labels: Array) -> float:
-    """Newman's modularity, in the graph that joins every two documents by their cosine.
-
-    It is taken as a share of the most that so many clusters can reach. Since modularity overlooks small
-    groups where there are many, it is then tilted towards more clusters.
-    """
+def _modularity(vectors: csr_array, labels: Array) -> float:
+    """Newman's, in the graph that joins all documents by their cosine, as a share of the most that k can reach."""
     sizes = np.bincount(labels)
     k, summed = len(sizes), sums(vectors, labels, len(sizes)).astype(np.float64)
     inner, degrees = (summed**2).sum(axis=1) - sizes, summed @ summed.sum(axis=0) - sizes
     if k < 2 or (total := degrees.sum()) < 1e-3:
         return 0.0
     modularity = (inner / total - (degrees / total) ** 2).sum()
-    return float(modularity / (1 - 1 / k) * k**_FINENESS)
+    return float(modularity / (1 - 1 / k))
 
 
 def _on_axes(vectors: csr_array, count: int) -> Array:

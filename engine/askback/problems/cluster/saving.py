@@ -9,7 +9,7 @@ from askback.problems.cluster.results import Cluster, walk
 from askback.problems.definition import Definition
 from askback.problems.subsets import Subset
 from askback.problems.wording import listed
-from askback.store import Store, Write
+from askback.store import Store
 
 DEFAULT_PREFIX = "cluster"
 _SAVED_SET = re.compile(r"@([\w.-]{1,150})")
@@ -35,24 +35,21 @@ class Shelf:
         named = re.compile(f"{re.escape(prefix)}-{_NUMBER}").fullmatch
         return {name for name, maker in self.makers.items() if maker == prefix and named(name)}
 
-    def obstacles(self, prefix: str) -> set[str]:
-        """What saving would destroy. The same clusters again destroy nothing."""
+    def obstacles(self, prefix: str, replace: bool = False) -> set[str]:
+        """What saving would destroy, but for an earlier run that is to be replaced or is just the same."""
         wanted = {f"{prefix}-{cluster.name}": cluster.ids for cluster in self.clusters}
         earlier = self.earlier(prefix)
-        if earlier == wanted.keys() and all(
-            sets.members(self.store, name) == dict.fromkeys(ids, 1.0) for name, ids in wanted.items()
-        ):
-            return set()
-        return earlier | (wanted.keys() & self.makers.keys())
+        may_go = replace or (
+            earlier == wanted.keys()
+            and all(sets.members(self.store, name) == dict.fromkeys(ids, 1.0) for name, ids in wanted.items())
+        )
+        others = (wanted.keys() & self.makers.keys()) - earlier
+        return others if may_go else others | earlier
 
     def free_prefix(self, usual: str, replace: bool) -> str:
-        """The first of `cluster`, `cluster2`, … that is free. `replace` frees only an earlier run's."""
+        """The first of `cluster`, `cluster2`, … that is free."""
         prefixes = (usual if number == 1 else f"{usual}{number}" for number in count(1))
-        return next(
-            prefix
-            for prefix in prefixes
-            if not self.obstacles(prefix) - (self.earlier(prefix) if replace else set())
-        )
+        return next(prefix for prefix in prefixes if not self.obstacles(prefix, replace))
 
     def check_free(self, prefix: str) -> None:
         if taken := sorted(self.obstacles(prefix)):
@@ -65,17 +62,23 @@ class Shelf:
         """One transaction clears the earlier run and writes this one."""
         origin = subset.definition if subset else Definition()
         definition = Definition(None, origin.fields, origin.entities)
-        writes: list[Write] = [write for name in self.earlier(prefix) for write in sets.deleting(name)]
-        for cluster in self.clusters:
-            name = f"{prefix}-{cluster.name}"
+        named = {f"{prefix}-{cluster.name}": cluster for cluster in self.clusters}
+        rows = []
+        for name, cluster in named.items():
             sets.check_name(name)
-            writes += sets.saving(name, dict.fromkeys(cluster.ids, 1.0), definition)
-            writes.append(("sets.mark_cluster", {"name": name, "prefix": prefix}))
-            if cluster.query is not None:
-                query = {"name": name, "text": str(cluster.query), "within": subset.ids if subset else None}
-                figures = {"precision": cluster.precision, "recall": cluster.recall}
-                writes.append(("sets.add_description", query | figures))
-        self.store.write(*writes)
+            label = {"text": str(cluster.query), "precision": cluster.precision, "recall": cluster.recall}
+            labels = [] if cluster.query is None else [label]
+            rows.append(
+                {"properties": sets.properties_of(name, definition), "ids": cluster.ids, "labels": labels}
+            )
+        old = self.earlier(prefix) | (named.keys() & self.makers.keys())
+        self.store.write(
+            *(sets.deleting(*old) if old else ()),
+            (
+                "sets.add_clusters",
+                {"clusters": rows, "prefix": prefix, "within": subset.ids if subset else None},
+            ),
+        )
 
 
 def save(
