@@ -33,6 +33,12 @@ def run(*command, cwd, **settings):
     return done.stdout
 
 
+def uv(*arguments, cwd):
+    """With the index and the certificates that pip would use."""
+    index = {"UV_DEFAULT_INDEX": url} if (url := os.environ.get("PIP_INDEX_URL")) else {}
+    run(find_uv_bin(), *arguments, cwd=cwd, UV_NATIVE_TLS="1", **index)
+
+
 @pytest.fixture(scope="module")
 def elsewhere(tmp_path_factory):
     return tmp_path_factory.mktemp("elsewhere")
@@ -41,7 +47,7 @@ def elsewhere(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(elsewhere):
     """Built from the source archive, so that both are known to be whole."""
-    run(find_uv_bin(), "build", "--python", sys.executable, "--out-dir", elsewhere, ROOT, cwd=elsewhere)
+    uv("build", "--python", sys.executable, "--out-dir", elsewhere, ROOT, cwd=elsewhere)
     [built] = elsewhere.glob("*.whl")
     return built
 
@@ -49,9 +55,9 @@ def wheel(elsewhere):
 @pytest.fixture(scope="module")
 def python(elsewhere, wheel):
     """uv links packages from its cache, which takes seconds where pip takes minutes."""
-    run(find_uv_bin(), "venv", "--python", sys.executable, "env", cwd=elsewhere)
+    uv("venv", "--python", sys.executable, "env", cwd=elsewhere)
     python = elsewhere / "env" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    run(find_uv_bin(), "pip", "install", "--python", python, wheel, cwd=elsewhere)
+    uv("pip", "install", "--python", python, wheel, cwd=elsewhere)
     return python
 
 

@@ -25,7 +25,7 @@ def drawn(template: str) -> Callable[[type[T]], type[T]]:
     def decorate(cls: Any) -> Any:
         cls._repr_html_ = as_html
         if dataclasses.is_dataclass(cls) and cls.__dataclass_params__.repr:  # type: ignore[union-attr]
-            cls.__repr__ = _short_repr  # type: ignore[method-assign, assignment]
+            cls.__repr__ = _short_repr  # type: ignore[method-assign]
         return cls
 
     return decorate
