@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test install benchmark-install
+.PHONY: demo test chromium install benchmark-install
 
 demo: install
 	$(BIN)/askback demo
 
-test: .venv/.installed-dev
+test: .venv/.installed-dev chromium
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest
+
+# For the tests of the web page. It installs one only where none is found.
+chromium: .venv/.installed-dev
+	$(BIN)/python scripts/get_chromium.py
 
 install: .venv/.installed
 
