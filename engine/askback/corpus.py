@@ -230,6 +230,7 @@ class Corpus:
         options = Options(thorough=thorough, neural=neural, encoder=encoder, replace=replace)
         return Review(self.store, name, options).begin(subset, yes, no, within)
 
+    @steady
     def evaluate(
         self,
         result: Any = None,
@@ -358,6 +359,7 @@ class Corpus:
 
         return explain(self.store, query, against, document, dialect, earlier)
 
+    @steady
     def translate(
         self,
         query: str | Query,
@@ -371,6 +373,7 @@ class Corpus:
 
         return translate(self.store, query, from_, to, earlier)
 
+    @steady
     def simplify(
         self,
         query: str | Query,
@@ -411,6 +414,7 @@ class Corpus:
 
         return analyze(self.store, subset, model, workers, scheduler=scheduler)
 
+    @steady
     def parse(
         self,
         text: str | None = None,
@@ -562,11 +566,13 @@ class Corpus:
         outputs = Outputs(save, tag, sets, review, replace)
         return classify(self.store, subset, learn, profile, recipe, sure, evaluate, outputs)
 
+    @steady
     def profiles(self) -> list[ProfileInfo]:
         from askback.problems.classify.catalogue import all_profiles
 
         return all_profiles(self.store)
 
+    @steady
     def profile(self, name: str, limit: int = 10) -> list[ClassTerms]:
         """The strongest terms for and against each class of a saved profile."""
         from askback.problems.classify.catalogue import profile_terms
@@ -578,6 +584,7 @@ class Corpus:
 
         delete_profile(self.store, name)
 
+    @steady
     def routes(self) -> list[Route]:
         """The queries and profiles that `load` applies to new documents."""
         from askback.problems.routing.routes import all_routes
@@ -606,6 +613,7 @@ class Corpus:
 
         remove_route(self.store, name)
 
+    @steady
     def try_routes(self, subset: SubsetLike) -> Routed:
         """What the routes find among stored documents. Nothing is written."""
         from askback.problems.routing.dispatch import try_routes
@@ -667,6 +675,7 @@ class Corpus:
 
         return Views(self.store)
 
+    @steady
     def sets(self) -> list[SetInfo]:
         from askback.problems.sets import all_sets
 

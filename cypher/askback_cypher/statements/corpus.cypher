@@ -32,6 +32,9 @@ CREATE FULLTEXT INDEX askback_words IF NOT EXISTS FOR (d:Document)
 ON EACH [d._words, d._lemmas, d._title_words, d._title_lemmas]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: false}};
 
+// name: drop_word_index
+DROP INDEX askback_words IF EXISTS;
+
 // name: index_progress
 SHOW INDEXES YIELD name, state, populationPercent WHERE name = $name RETURN state, populationPercent AS percent;
 

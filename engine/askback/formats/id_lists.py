@@ -34,7 +34,7 @@ PAPER_ID_NAMES = [name for field in ("pmid", "doi") for name, known in KNOWN_FIE
 ID_COLUMNS = [*ID_NAMES, "ids", *PAPER_ID_NAMES, "key", "file", "filename", "path"]
 WEIGHT_COLUMNS = ["weight", "score", "relevance", "probability"]
 HEADER_NAMES = document_names(USUAL_COLUMNS).union(ID_COLUMNS, WEIGHT_COLUMNS)
-COMMENT = re.compile(r"^\s*(?:#(?!\d)|//|```).*|\s+#\s.*")
+COMMENT = re.compile(r"^\s*(?:#(?!\d)|//|```).*|(?<!\s)\s+#\s.*")
 BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,4}[.):])\s+(?=\S)")
 LABEL = re.compile(r"\b(pmid|doi|pubmed id)s?(?:\s*[:#=]\s*|\s+)", re.I)
 # An old DOI may hold a semicolon, as in 10.1002/(sici)1097-0258(19980430)17:8<857::aid-sim777>3.0.co;2-e.

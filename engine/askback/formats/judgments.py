@@ -14,7 +14,7 @@ from askback.formats.source import Source
 from askback.formats.unpacking import read_each
 
 TOPIC_FIELDS = ("title", "desc", "narr")
-_TOPIC = re.compile(r"<(top|topic)\b([^>]*)>(.*?)</\1>", re.I | re.S)
+_TOPIC = re.compile(r"<(top|topic)\b([^<>]*)>((?:(?!<\1\b).)*?)</\1>", re.I | re.S)
 # The classic files close no tag but </top>.
 _FIELD = re.compile(r"<(\w+)[^<>]*>((?:(?!</?\w+[^<>]*>).)*)", re.S)
 _NUMBER = re.compile(r"""\b(?:number|id)\s*=\s*["']([^"']+)""")

@@ -17,7 +17,7 @@ ANY_KIND = "concept"
 SIGNS = {
     "mesh": r"<DescriptorRecordSet\b|<SupplementalRecordSet\b",
     "obo": r"(?m)^(?:format-version:|\[Term\]\s*$)",
-    "skos": r"(?mi)<(?:\w+:)?RDF\b|^\s*(?:@prefix|@base|prefix\s+\S*:\s*<|<http\S+>\s+<http)",
+    "skos": r"(?mi)<(?:\w+:)?RDF\b|^[ \t]*(?:@prefix|@base|prefix\s+\S*:\s*<|<http\S+>\s+<http)",
 }
 
 

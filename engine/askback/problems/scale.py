@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from askback.problems.resolve import resolve
-from askback.problems.search import run_matching
 from askback.store import Store
 from askback_cypher.escape import Statement
 from askback_cypher.lucene import EVERYTHING, to_lucene
@@ -81,5 +80,5 @@ def _on_index(store: Store, name: str, **parameters: object) -> list[Any]:
     statement = Statement(
         store.schema.statement(f"scale.{name}"), {"index": store.schema.word_index, **parameters}
     )
-    found: list[Any] = run_matching(store, statement)[0]["found"]
+    found: list[Any] = store.connection.read(statement)[0]["found"]
     return found

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from askback.errors import StoreError, UsageError
+from askback.errors import UsageError
 from askback.problems.drawing import drawn, with_details
 from askback.problems.resolve import resolve
 from askback.problems.snippets import Hit, hits
@@ -66,20 +66,20 @@ def search(
     result = SearchResult(resolved.tree, 0, [], pasteable(matching, ranked), resolved.notes)
     with_details(result, partial(_first_hits, store))
     if limit == 0:
-        result.count = run_matching(store, matching.then(_COUNT))[0]["count"]
+        result.count = store.connection.read(matching.then(_COUNT))[0]["count"]
         return result
     scored = ranked and isinstance(matching, Scored)
     words = _words_of(resolved.tree, store) if ranked and not scored else None
     if limit is not None and limit <= LONGEST_PAGE and not words:
         page = matching if scored else matching.then("WITH d, 0 AS score")
-        [row] = run_matching(store, page.then(_PAGE, limit=limit))
+        [row] = store.connection.read(page.then(_PAGE, limit=limit))
         result.count, result._texts = row["count"], row["page"]
         result.ids = [document["id"] for document in row["page"]]
         return result
-    [row] = run_matching(store, matching.then(_ALL_SCORED if scored else _ALL))
+    [row] = store.connection.read(matching.then(_ALL_SCORED if scored else _ALL))
     ids = in_order(row["ids"])
     if scored or words:
-        [row] = run_matching(store, words.then(_ALL_SCORED)) if words else [row]
+        [row] = store.connection.read(words.then(_ALL_SCORED)) if words else [row]
         scores = dict(zip(row["ids"], row["scores"], strict=True))
         ids.sort(key=lambda id: -scores.get(id, 0))
     result.count, result.ids = len(ids), ids[:limit]
@@ -101,7 +101,7 @@ def _words_of(query: Query, store: Store) -> Statement | None:
 
 
 def matching_ids(store: Store, resolved: Query) -> list[str]:
-    ids: list[str] = run_matching(store, compile_query(resolved, store.schema).then(_ALL))[0]["ids"]
+    ids: list[str] = store.connection.read(compile_query(resolved, store.schema).then(_ALL))[0]["ids"]
     return ids
 
 
@@ -113,15 +113,3 @@ def pasteable(matching: Statement, ranked: bool = False) -> str:
 
 def in_order(ids: list[str]) -> list[str]:
     return sorted(sorted(ids), key=len)
-
-
-def run_matching(store: Store, statement: Statement) -> list[Row]:
-    try:
-        return store.connection.read(statement)
-    except StoreError as error:
-        if "no such fulltext schema index" not in error.cause:
-            raise
-        raise StoreError(
-            "the first load has not finished, so words cannot be searched yet",
-            "wait for it or, if it was interrupted, run it again",
-        ) from None

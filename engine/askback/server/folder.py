@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from askback.errors import ServerError
@@ -75,10 +76,14 @@ class Folder:
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, with one that only its owner can read."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
+    try:
+        with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
     # Windows refuses while another process is reading the file.
     for _ in range(50):
         with suppress(PermissionError):

@@ -4,6 +4,7 @@ import os
 import secrets
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from filelock import FileLock
@@ -12,6 +13,7 @@ from askback.credentials import environment_without_secrets
 from askback.errors import ServerError
 from askback.progress import progress
 from askback.server import bolt, diagnosis, processes
+from askback.server.disk import lack_of_room
 from askback.server.folder import Folder
 from askback.server.jars import neo4j_version
 from askback.server.java import java_environment
@@ -40,7 +42,7 @@ def start(folder: Folder, leases: Leases) -> State:
         return state
 
 
-def stop(folder: Folder) -> bool:
+def stop(folder: Folder, at_once: bool = False) -> bool:
     folder.check()
     if not folder.run.is_dir():
         return False
@@ -48,8 +50,9 @@ def stop(folder: Folder) -> bool:
         state = _own_state(folder)
         if state is None or (server := processes.find_server(state)) is None:
             return False
-        replace(state, ready=False).save(folder)
-        processes.terminate(server)
+        with suppress(OSError):  # a full disk is a reason to stop it
+            replace(state, ready=False).save(folder)
+        (processes.kill if at_once else processes.terminate)(server)
         return True
 
 
@@ -87,7 +90,7 @@ def _start_anew(folder: Folder, idle_limit: float) -> State:
         if not (diagnosis.crashed(folder) and runtime.archive.exists()):
             break
         runtime.archive.unlink(missing_ok=True)  # Java trusts it blindly, and crashes if it is damaged.
-    raise diagnosis.explain_exit(folder)
+    raise lack_of_room(folder) or diagnosis.explain_exit(folder)
 
 
 def _launch(folder: Folder, runtime: Runtime, settings: Settings, idle_limit: float) -> State:
@@ -108,7 +111,12 @@ def _launch(folder: Folder, runtime: Runtime, settings: Settings, idle_limit: fl
     ]
     pid = processes.spawn(command, java_environment(), folder.console_log)
     state = State(str(folder.path), token, pid, port, neo4j_version(), idle_limit)
-    state.save(folder)
+    try:
+        state.save(folder)
+    except OSError:  # unrecorded, it could never be found again
+        if server := processes.find_server(state):
+            processes.kill(server)
+        raise
     return state
 
 
@@ -160,7 +168,7 @@ def _await_queries(folder: Folder, state: State) -> bool:
                 deadline = min(deadline, time.monotonic() + UNAVAILABLE_SECONDS)
             if time.monotonic() > deadline:
                 processes.terminate(server)
-                raise ServerError(
+                raise lack_of_room(folder) or ServerError(
                     f"Neo4j cannot open the database in {folder.path}: {refusal or 'it does not answer'}",
                     f"see {folder.logs / 'debug.log'}; if the files are damaged, restore a copy or load anew",
                 )

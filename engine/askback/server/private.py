@@ -99,6 +99,18 @@ class PrivateServer:
         with self._explaining_os_errors():
             return stop(self._folder)
 
+    def end_after_panic(self) -> ServerError:
+        """End a server that can no longer write, so that the next command recovers it. Returns what to say."""
+        from askback.server.disk import lack_of_room
+        from askback.server.lifecycle import stop
+
+        with self._explaining_os_errors():
+            stop(self._folder, at_once=True)
+        return lack_of_room(self._folder) or ServerError(
+            f"Neo4j could not write to {self.folder}, and was stopped",
+            f"run the command again: what was written is kept; {self._folder.logs / 'debug.log'} has the cause",
+        )
+
     def _serving(self) -> State | None:
         state = read_state(self._folder)
         if state and state.ready and state.belongs_to(self._folder) and is_supervised(self._folder):

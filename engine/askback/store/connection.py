@@ -22,7 +22,7 @@ from askback.errors import StoreError, UsageError
 from askback.progress import checkpoint, watcher_name
 from askback.server import PrivateServer
 from askback.store.drivers import new_driver
-from askback.store.failures import FAILURES, LOST, NEWER_SERVER, explained, may_pass
+from askback.store.failures import FAILURES, LOST, NEWER_SERVER, explained, has_panicked, may_pass
 from askback.store.target import Remote
 from askback.store.values import plain
 from askback_cypher.escape import Statement
@@ -255,6 +255,8 @@ class Connection:
             yield
         except FAILURES as error:
             checkpoint()  # it may have been ended by `stop_reading`
+            if self.server and has_panicked(error):
+                raise self.server.end_after_panic() from None
             raise explained(error, self.target) from None
 
 

@@ -4,10 +4,12 @@ import re
 import ssl
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeGuard
 
 from neo4j import exceptions
 
 from askback.errors import StoreError
+from askback.server.disk import NO_ROOM
 from askback.store.target import Remote
 
 Failure = exceptions.Neo4jError | exceptions.DriverError
@@ -18,6 +20,8 @@ NEWER_SERVER = "use Neo4j 5.23 or later, or leave out --db"
 # Neo4j calls these transient, but the same statement meets them again.
 _LASTING = ("StackOverFlowError", "TransactionMemoryLimit")
 _READ_ONLY = ("NotALeader", "ForbiddenOnReadOnlyDatabase", "WriteOnReadOnlyAccessDatabase")
+_PANIC = re.compile("needs to be restarted|Could not append transaction|Could not apply the transaction")
+_NO_INDEX = re.compile("no such fulltext schema index: \\S*askback_words|index to come online|FAILED state")
 _WRONG_HOST = (62, 64)  # OpenSSL's codes for a certificate of another name, or of another IP address
 
 
@@ -56,11 +60,26 @@ def explained(error: Failure, target: Path | Remote) -> StoreError:
     if isinstance(error, exceptions.CypherSyntaxError):
         message = re.sub(r" \(line \d+, column \d+ \(offset: \d+\)\)", "", error.message or "")
         return StoreError(f"Neo4j cannot read the statement: {message}")
+    if has_panicked(error) or (isinstance(error, exceptions.DatabaseError) and NO_ROOM.search(str(error))):
+        return StoreError(
+            f"the Neo4j at {target} cannot write its files, most often because its disk is full: {error.message}",
+            "have its disk freed and the server restarted; then run the command again",
+        )
+    if _code(error).endswith("ProcedureCallFailed") and _NO_INDEX.search(str(error)):
+        return StoreError(
+            "the first load has not finished, or its index is gone, so words cannot be searched yet",
+            "wait for the load or, if it was interrupted, run it again; askback db check rebuilds the index",
+        )
     if isinstance(error, exceptions.Neo4jError):
         return StoreError(f"Neo4j answered: {error.message}")
-    if isinstance(error, exceptions.ConfigurationError) and "Bolt Protocol" in str(error):
+    if re.search("Bolt Protocol|does not support communication", str(error)):
         return StoreError(f"the Neo4j at {target} is too old", NEWER_SERVER)
     return StoreError(f"cannot use Neo4j at {target}: {error}")
+
+
+def has_panicked(error: Failure) -> TypeGuard[exceptions.DatabaseError]:
+    """After a write that fails, Neo4j refuses all work until it is restarted."""
+    return isinstance(error, exceptions.DatabaseError) and bool(_PANIC.search(str(error)))
 
 
 def is_lost(error: Exception) -> bool:

@@ -184,7 +184,10 @@ class Store:
 
     def ensure_word_index(self) -> None:
         """Built after the first documents are written, which takes half the time of keeping it up to date."""
-        if not self.read("corpus.index_progress", name=self.schema.word_index):
+        found = self.read("corpus.index_progress", name=self.schema.word_index)
+        if has_failed := bool(found) and found[0]["state"] == "FAILED":
+            self._execute(("corpus.drop_word_index", {}))
+        if has_failed or not found:
             self._ensure("index_words")
         self.await_index(self.schema.word_index, "Indexing words")
 
@@ -198,7 +201,7 @@ class Store:
         if index["state"] != "ONLINE":
             raise StoreError(
                 f"Neo4j could not build the index {name}",
-                "free some disk space, and run askback db check",
+                "free some disk space, and run the command again",
             )
 
     def _index_state(self, name: str) -> Row:

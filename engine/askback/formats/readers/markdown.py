@@ -14,6 +14,7 @@ from askback.formats.tables.layout import Layout
 from askback.formats.values import flattened
 from askback.records import Record
 
+_MOST_BRACKETS = 500  # YAML's scanner takes the square of their depth
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -31,7 +32,7 @@ def read(source: Source, columns: Columns) -> Iterator[Record]:
 
 def _split(text: str) -> tuple[dict[Any, Any], str]:
     """What is not plain YAML stays in the text. So do aliases, which can expand without bound."""
-    if found := FRONT_MATTER.match(text):
+    if (found := FRONT_MATTER.match(text)) and found[1].count("[") + found[1].count("{") <= _MOST_BRACKETS:
         try:
             has_alias = any(isinstance(token, yaml.AliasToken) for token in yaml.scan(found[1]))
             fields = None if has_alias else yaml.safe_load(found[1])

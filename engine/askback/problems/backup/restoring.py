@@ -1,6 +1,5 @@
 """`db restore`. Until its last transaction the corpus is marked, and every other command refuses it."""
 
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -14,6 +13,7 @@ from askback.problems.backup.places import Places
 from askback.problems.backup.results import Backup
 from askback.problems.backup.rules import OWN_NAME, Rule, all_rules
 from askback.problems.backup.statements import statement
+from askback.problems.scratch import needing_room
 from askback.problems.wording import counted
 from askback.progress import each, progress
 from askback.store import Store
@@ -30,18 +30,12 @@ def restore(store: Store, path: Path, replace: bool) -> Backup:
             contents = file.verify(source, path, advance)
         own = Store(store.connection, store.namespace, restores=True)
         own.create(contents.other_labels, restoring=path.name)
-        try:
-            with own.writing() as state, closing(Places()) as places:
-                _check_room(own, contents, replace or "restoring" in state)
-                run = _Restore(own, contents, places)
-                run.clear(path.name)
-                run.fill(file.read(source, path))
-                run.finish()
-        except sqlite3.OperationalError as error:
-            raise FileError(
-                f"cannot keep the nodes' places in a temporary file: {error}",
-                "free some disk space, or set TMPDIR to a folder with room; then restore again",
-            ) from None
+        with needing_room("the nodes' places"), own.writing() as state, closing(Places()) as places:
+            _check_room(own, contents, replace or "restoring" in state)
+            run = _Restore(own, contents, places)
+            run.clear(path.name)
+            run.fill(file.read(source, path))
+            run.finish()
     store.readers.forget()
     return Backup.of(path, contents, run.notes)
 

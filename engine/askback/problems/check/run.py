@@ -1,8 +1,5 @@
 """The steps of a check, in the order in which each needs the last."""
 
-import sqlite3
-
-from askback.errors import FileError
 from askback.language.model_download import MODEL
 from askback.problems.check.documents import Documents
 from askback.problems.check.indexes import check_indexes
@@ -11,6 +8,7 @@ from askback.problems.check.leftovers import check_leftovers
 from askback.problems.check.names import check_entities, check_ids
 from askback.problems.check.results import Checked
 from askback.problems.load.tidying import remeasured, tidy
+from askback.problems.scratch import needing_room
 from askback.store import Store
 from askback.store.namespace import SHARED_PREFIX
 from askback_cypher.escape import Statement
@@ -28,15 +26,12 @@ def check(store: Store, repair: bool) -> Checked:
             inspection.notes.append("this account or database takes no writes, so nothing was repaired")
         if inspection.found("marker", [] if store.value("check.locks") else ["the lock"]):
             inspection.fix(("check.make_lock", {}))
-    try:
-        with store.writing() if inspection.repairs else store.without_writers():
-            _inspect(inspection)
-            documents = store.value("documents.count")
-    except sqlite3.OperationalError as error:
-        raise FileError(
-            f"cannot keep the documents' places in a temporary file: {error}",
-            "free some disk space, or set TMPDIR to a folder with room; then check again",
-        ) from None
+    with (
+        needing_room("the documents' places"),
+        store.writing() if inspection.repairs else store.without_writers(),
+    ):
+        _inspect(inspection)
+        documents = store.value("documents.count")
     findings = list(inspection.findings.values())
     return Checked(all(finding.repaired for finding in findings), documents, findings, inspection.notes)
 

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import and_, or_
 
 from askback.problems.atoms import atoms
-from askback.problems.search import in_order, run_matching
+from askback.problems.search import in_order
 from askback.store import Store
 from askback_cypher.circuit import compile_terms
 from askback_cypher.plan import pack
@@ -30,7 +30,7 @@ class HitSets:
         ).then(_BY_TERMS, named=self._ids)
         runs: list[list[tuple[int, int]]] = [[] for _ in terms]
         end = len(self._ids)
-        for numbers, ids, others in run_matching(store, statement)[0]["groups"]:
+        for numbers, ids, others in store.connection.read(statement)[0]["groups"]:
             own = [(end, others), *((self._places[id], 1) for id in ids)]
             end += others
             for number in numbers:

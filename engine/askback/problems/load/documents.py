@@ -1,12 +1,10 @@
 """`load`: read everything, refuse conflicts, and only then write."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace as changed
 from itertools import groupby
 
-from askback.errors import FileError
 from askback.problems import sets
 from askback.problems.batches import batched
 from askback.problems.executors import Scheduler, cluster_at
@@ -19,7 +17,8 @@ from askback.problems.load.result import LoadResult
 from askback.problems.load.staging import Staging
 from askback.problems.load.tidying import changing
 from askback.problems.load.writer import BLOCK_DOCUMENTS, Writer
-from askback.problems.routing.dispatch import route_new
+from askback.problems.routing.dispatch import expect, route_new
+from askback.problems.scratch import needing_room
 from askback.progress import progress
 from askback.store import Store
 
@@ -39,7 +38,7 @@ def load(
     feeds = [
         changed(feed, key=feed.key + digest(prefix)) if feed.mirrored and prefix else feed for feed in feeds
     ]
-    with cluster_at(scheduler) as cluster, ExitStack() as stack:
+    with needing_room("the records"), cluster_at(scheduler) as cluster, ExitStack() as stack:
 
         def plan(stored: Store | None) -> Planner:
             planner = Planner(stored, stack.enter_context(closing(Staging())), prefix, replace)
@@ -56,29 +55,23 @@ def load(
         members = dict.fromkeys(planner.staging.claimed_ids() if set_name is not None else (), 1.0)
         if set_name is not None:
             sets.check_free(store, set_name, members, replace)
+        expect(store, (entry.id for entry in planner.staging.entries("new")))
         _write(store, planner)
         readings.remember(store, prefix, feeds[0].columns)
         if set_name is not None and not sets.holds(store, set_name, members):
             store.write(*sets.saving(set_name, members))
-        new_ids = (entry.id for entry in planner.staging.entries("new"))
-        planner.result.matches, planner.result.notes = route_new(store, new_ids)
+        planner.result.matches, planner.result.notes = route_new(store)
         return planner.result
 
 
 def _plan(planner: Planner, feeds: Iterable[Feed]) -> Planner:
-    try:
-        with progress("Reading", unit="records") as advance:
-            for feed in feeds:
-                for batch in feed.batches():
-                    planner.add(batch, feed)
-                    advance(len(batch))
-                if feed.mirrored:
-                    planner.drop_absent(feed)
-    except sqlite3.OperationalError as error:
-        raise FileError(
-            f"cannot keep the records in a temporary file: {error}; nothing was loaded",
-            "free some disk space, or set TMPDIR to a folder with room",
-        ) from None
+    with needing_room("the records", "nothing was loaded"), progress("Reading", unit="records") as advance:
+        for feed in feeds:
+            for batch in feed.batches():
+                planner.add(batch, feed)
+                advance(len(batch))
+            if feed.mirrored:
+                planner.drop_absent(feed)
     return planner
 
 

@@ -57,6 +57,7 @@ def try_routes(store: Store, subset: Any) -> Routed:
     """What the routes would have reported of these documents. Nothing is written."""
     from askback.problems.subsets import select
 
+    store.state()
     chosen = select(store, subset)
     dispatcher = _Dispatcher(store, chosen.ids, lambda query, _: set(search(store, query).ids))
     dispatcher.routed.notes += chosen.notes

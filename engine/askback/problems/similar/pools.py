@@ -13,7 +13,7 @@ from askback.problems.batches import batched
 from askback.problems.bridge import bridged, has_bridge
 from askback.problems.languages import foreign_languages
 from askback.problems.resolve.text import resolve_text
-from askback.problems.search import in_order, run_matching
+from askback.problems.search import in_order
 from askback.problems.similar.profile import Profile
 from askback.problems.similar.space import Space
 from askback.problems.tokens import term_counts
@@ -190,7 +190,7 @@ def _fetched(store: Store, query: str, request: Request, wanted: int) -> list[st
     depth, schema = wanted + len(request.marked), store.schema
     while query:
         parameters = {"index": schema.word_index, "query": query, "limit": depth}
-        [row] = run_matching(store, Statement(schema.statement("similar.likely"), parameters))
+        [row] = store.connection.read(Statement(schema.statement("similar.likely"), parameters))
         found = [id for id in row["ids"] if id not in request.marked and _lies_in(id, request.within)]
         if len(found) >= wanted or len(row["ids"]) < depth:
             return found[:wanted]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from askback.problems.resolve import resolve
-from askback.problems.search import run_matching
 from askback.store import Store
 from askback_cypher.compiler import compile_query
 from askback_grammar.resolved import Scalar
@@ -50,7 +49,7 @@ def facets(store: Store, query: str, dialect: str | None, limit: int) -> Facets:
         store.schema.statement("views.facets"), fields=fields, most=MOST_DOCUMENTS, limit=limit
     )
     result = Facets()
-    for row in run_matching(store, statement):
+    for row in store.connection.read(statement):
         result.documents = row["documents"]
         values = [
             FacetValue(value, count, all_of([tree, _term(row["kind"], row["name"], value)]))
