@@ -72,3 +72,8 @@ MATCH (:Frame {_key: $key})<-[:STATES]-(s:Sentence)<-[:CONTAINS]-(d:Document)
 WITH d, s ORDER BY d.id, s.start
 WITH collect(s{.field, .start, .signal, document: d.id}) AS sentences
 RETURN size(sentences) AS total, sentences[..$limit] AS sentences;
+
+// name: spellings
+UNWIND $documents AS id MATCH (:Document {id: id})-[:MENTIONS]->(e) WITH DISTINCT e
+WHERE e.id IN $exact OR EXISTS { (e)-[:BROADER*0..]->(top) WHERE top.id IN $broad }
+UNWIND [e.name] + coalesce(e.synonyms, []) AS name RETURN collect(DISTINCT name) AS names;

@@ -60,8 +60,13 @@ class Schemas:
         if origin is tuple and arguments and arguments[-1] is not ...:
             return {"type": "array", "prefixItems": [*map(self.of, arguments)], "items": False}
         if issubclass(origin, Iterable):
-            return {"type": "array", "items": self.of(arguments[0]) if arguments else {}}
+            return {"type": "array", "items": self._item(arguments[0]) if arguments else {}}
         return {}
+
+    def _item(self, kind: Any) -> Schema:
+        """A list of hits may hold those of sentences, which have more keys."""
+        extended = kind.__subclasses__() if dataclasses.is_dataclass(kind) and kind is not Query else []  # type: ignore[union-attr]
+        return {"anyOf": [*map(self.of, [kind, *extended])]} if extended else self.of(kind)
 
     def _add(self, kind: Any) -> str:
         name = kind.__name__

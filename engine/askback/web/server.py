@@ -52,8 +52,12 @@ class Server(uvicorn.Server):
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Or, beside a busy thread, a quick call waits 5 ms for the interpreter at each read from a socket.
+        usual = sys.getswitchinterval()
         sys.setswitchinterval(0.001)
-        super().run([self._socket])
+        try:
+            super().run([self._socket])
+        finally:
+            sys.setswitchinterval(usual)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._jobs.cancel_all()

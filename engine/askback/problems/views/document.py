@@ -71,7 +71,9 @@ def marked(store: Store, id: str | int, query: str | None, analyse: bool) -> Mar
     read = reading(store, id, analyse)
     return MarkedDocument(
         read.document,
-        list(_matches(read.document, Finder(to_mark(store, query), read.language))) if query else [],
+        list(_matches(read.document, Finder(to_mark(store, query, [read.document.id]), read.language)))
+        if query
+        else [],
         [
             MarkedSentence(each.field, each.start, each.end, _frames(each, read.language))
             for each in read.sentences

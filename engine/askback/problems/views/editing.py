@@ -74,7 +74,9 @@ def swaps(
     found, hits, size = tallied(task.inside), tallied(task.universe), len(task.inside)
     merit = found / (hits + (1 if task.recall is None else _RECALL_WEIGHT) * size)
     usable = np.flatnonzero(task.allowed & (hits != absent[task.universe].sum()))
-    best = usable[np.argsort(-merit[usable], kind="stable")[: _CANDIDATES_FOR_EACH * limit + 10]].tolist()
+    best = usable[
+        np.lexsort((task.terms.kinds[usable], -merit[usable]))[: _CANDIDATES_FOR_EACH * limit + 10]
+    ].tolist()
     written = spell(task, describer.index, best, describer.texts)
     used = {head_key(str(leaf)) for leaf in leaves(tree)}
     offered: dict[tuple[int, int], Swap] = {}  # of terms with the same figures, the plainest

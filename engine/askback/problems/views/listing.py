@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from askback.errors import UsageError
+from askback.language.words import tokenize
 from askback.problems.resolve import resolve
+from askback.problems.resolve.text import LONGEST_PHRASE, resolve_text
 from askback.problems.search import search
 from askback.problems.snippets import Hit, hits
 from askback.store import Store
-from askback_grammar.tree import Not, Or, Query, any_of
+from askback_grammar.resolved import Linked
+from askback_grammar.tree import Not, Or, Query, Text, any_of, leaves
 
 LONGEST_LIST = 500
 
@@ -29,21 +32,36 @@ def page(store: Store, query: str, dialect: str | None, start: int, limit: int) 
     _check_length(limit)
     found = search(store, query, dialect, start + limit, ranked=True)
     ids = found.ids[start:]
-    shown = hits(store, found.query, ids, found.texts_of(ids))
+    shown = hits(store, _with_names(store, found.query, ids), ids, found.texts_of(ids))
     return HitPage(found.query, found.count, start, shown, found.cypher, found.notes)
 
 
 def excerpts(store: Store, ids: Sequence[str], query: str | None) -> list[Hit]:
     _check_length(len(ids))
-    return hits(store, to_mark(store, query), ids)
+    return hits(store, to_mark(store, query, ids), ids)
 
 
-def to_mark(store: Store, query: str | None) -> Query:
+def to_mark(store: Store, query: str | None, ids: Sequence[str]) -> Query:
     """Terms under NOT as well: they are why a known document was missed."""
     if not query:
         return Or(())
     tree = resolve(store, query).tree
-    return any_of([tree, Not(tree)])
+    return _with_names(store, any_of([tree, Not(tree)]), ids)
+
+
+def _with_names(store: Store, query: Query, ids: Sequence[str]) -> Query:
+    """An entity is marked by the names under which these documents may mention it, or a narrower one."""
+    entities = [
+        leaf for leaf in leaves(query) if isinstance(leaf, Linked) and leaf.relationship == "MENTIONS"
+    ]
+    if not entities:
+        return query
+    exact, broad = (
+        [id for leaf in entities if leaf.narrower == wide for id in leaf.ids or ()] for wide in (False, True)
+    )
+    names = store.value("views.spellings", documents=list(ids), exact=exact, broad=broad)
+    phrases = [" ".join(words) for words in map(tokenize, names) if 0 < len(words) <= LONGEST_PHRASE]
+    return any_of([query, *(resolve_text(Text(phrase)) for phrase in phrases)])
 
 
 def _check_length(length: int) -> None:

@@ -50,7 +50,7 @@ function start() {
   function pressed(event) {
     const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (event.key === "/") current.element.querySelector("textarea, input.grows, .grows > *, button")?.focus();
+    if (event.key === "/") current.element.querySelector(".grows :is(textarea, select, input), input.grows, button")?.focus();
     else if (/^[1-9]$/.test(event.key)) views[event.key - 1]?.tab.click();
     else return;
     event.preventDefault();

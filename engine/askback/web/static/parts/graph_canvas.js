@@ -2,10 +2,10 @@
 
 import cytoscape from "../vendor/cytoscape.min.js";
 import { number, shortened } from "../lib/format.js";
-import { treeLayout } from "./tree_layout.js";
+import { leadingEdges, treeLayout } from "./tree_layout.js";
 
 const KINDS = ["subset", "term", "entity", "document", "sentence", "mention", "frame"];
-const [FONT_SIZE, PADDING, SMALLEST_ZOOM, NARROW] = [13, 24, 0.7, 560];
+const [FONT_SIZE, PADDING, SMALLEST_ZOOM, NARROW] = [13, 16, 0.62, 560];
 const ruler = document.createElement("canvas").getContext("2d");
 
 export class GraphCanvas {
@@ -14,6 +14,8 @@ export class GraphCanvas {
     this.cy = cytoscape({ container, minZoom: 0.1, maxZoom: 2.5, boxSelectionEnabled: false, autounselectify: true, style: this.style() });
     this.cy.on("tap", "node", (event) => choose(event.target.id()));
     this.cy.on("mouseover mouseout", "node", (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""));
+    // The wheel scrolls the page, and zooms only with Ctrl, which a pinch sets too.
+    container.parentElement.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.cy.style(this.style()));
   }
 
@@ -45,7 +47,7 @@ export class GraphCanvas {
       }),
       rule("edge.SHARES, edge.OCCURS_IN", { "target-arrow-shape": "none", opacity: 0.6 }),
       rule("edge.RELATED, edge.tree", { ...stroke("accent"), width: 1.8 }),
-      rule("edge.beside-tree", { "line-style": "dashed", opacity: 0.45, width: 1 }),
+      rule("edge.beside-tree", { "line-style": "dashed", opacity: 0.6, width: 1 }),
       rule("edge.beside-tree.near", { opacity: 1 }),
     ];
   }
@@ -55,7 +57,7 @@ export class GraphCanvas {
     const { cy, container } = this;
     const isNarrow = container.clientWidth < NARROW;
     const before = anchor && { ...cy.getElementById(anchor).renderedPosition() };
-    const leading = edges.filter((edge) => edge.tree !== false);
+    const leading = leadingEdges(nodes, edges);
     ruler.font = `${FONT_SIZE}px ${getComputedStyle(container).fontFamily}`;
     const boxes = nodes.map((node) => {
       const most = isNarrow ? (node.key === centre ? 12 : 22) : node.key === centre ? 24 : 30;
@@ -64,12 +66,19 @@ export class GraphCanvas {
       const label = shortened(node.label.replace(/\s+/g, " "), most) + (note ? ` · ${shortened(note, 18)}` : "");
       return { key: node.key, kind: node.kind, label, width: ruler.measureText(label).width + 18 };
     });
-    const positions = treeLayout(centre, boxes, leading, !isNarrow);
-    const side = (one, other) => (positions.get(one).x < positions.get(other).x ? "50% 0%" : "-50% 0%");
+    const [oneSided, twoSided] = [false, true].map((bothSides) => treeLayout(centre, boxes, leading, bothSides));
+    const scale = ({ width, height }) => Math.min(1, container.clientWidth / width, container.clientHeight / height);
+    // The edges of a subset graph would cross the centre. And a graph keeps its shape while it grows.
+    if (!anchor) this.hasTwoSides = !isNarrow && edges.every((edge) => edge.tree === null) && nodes.length > 8 && scale(twoSided) >= 0.95 * scale(oneSided);
+    const { places } = this.hasTwoSides ? twoSided : oneSided;
+    const side = (one, other) => (places.get(one).x < places.get(other).x ? "50% 0%" : "-50% 0%");
     cy.resize();
     cy.batch(() => {
       cy.elements().remove();
-      cy.add(boxes.map(({ key, kind, label, width }) => ({ data: { id: key, label, width }, classes: kind, position: { ...positions.get(key) } })));
+      for (const { key, kind, label } of boxes) {
+        const { x, y, width } = places.get(key);
+        cy.add({ data: { id: key, label, width }, classes: kind, position: { x, y } });
+      }
       cy.add(
         edges.map(({ source, target, type, tree }) => ({
           data: { source, target, from: side(source, target), to: side(target, source) },

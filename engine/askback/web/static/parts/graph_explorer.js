@@ -18,6 +18,7 @@ const EDGE_NAMES = { SHARES: "shares documents with", OCCURS_IN: "occurs in", BR
 export class GraphExplorer {
   constructor() {
     this.work = new Work();
+    this.added = h("span.quiet");
     [this.stage, this.status, this.legend] = [h("div.stage-area", { role: "img" }), h("div.row"), h("div.row.legend")];
     [this.details, this.list, this.cypher] = [h("div.stack.node-details"), h("ul.node-list", { "aria-label": "Nodes", onkeydown: moveInList }), h("div.stack")];
     const zoom = h(
@@ -39,7 +40,8 @@ export class GraphExplorer {
     this.work.stop();
     Object.assign(this, { centre: graph.centre, nodes: new Map(), edges: new Map(), expansions: new Map([[graph.centre, graph]]) });
     const isCut = graph.shown < graph.total;
-    fill(this.status, h("h2", { role: "status" }, isCut ? `Showing ${number(graph.shown)} of ${counted(graph.total, "node")}` : `Showing all ${counted(graph.total, "node")}`), isCut && more && button("Show more", more));
+    fill(this.status, h("h2", { role: "status" }, isCut ? `Showing ${number(graph.shown)} of ${counted(graph.total, "node")}` : `Showing all ${counted(graph.total, "node")}`), this.added, isCut && more && button("Show more", more));
+    this.first = graph.nodes.length;
     this.add(graph, null);
     this.inspect(graph.centre);
   }
@@ -55,6 +57,7 @@ export class GraphExplorer {
       this.edges.set(JSON.stringify([...ends, edge.type, edge.label]), edge);
     }
     const [nodes, edges] = [[...this.nodes.values()], [...this.edges.values()]];
+    this.added.textContent = nodes.length > this.first ? `and ${number(nodes.length - this.first)} that you opened` : "";
     this.canvas.draw(this.centre, nodes, edges, anchor);
     this.stage.setAttribute("aria-label", `A graph of ${counted(nodes.length, "node")}. The list of nodes follows it.`);
     const key = (kind, label) => h("span.key", h(`span.swatch.${kind}`), label);
@@ -91,8 +94,8 @@ export class GraphExplorer {
     refill(
       this.details,
       h("h2.label", h(`span.swatch.${node.kind}`), node.kind),
-      h("h3", { "data-key": "name", tabindex: -1 }, shortened(node.label, 400)),
-      properties.length > 0 && h("dl.properties", properties.map(([name, value]) => [h("dt", name), h("dd", shortened(value, 300))])),
+      h(node.label.length > 60 ? "h3.long" : "h3", { "data-key": "name", tabindex: -1 }, shortened(node.label, 400)),
+      properties.length > 0 && h("dl.properties", properties.map(([name, value]) => [h("dt", name), h("dd", { title: value }, shortened(value, 110))])),
       this.links(key),
       graph?.limit && h("p.quiet", { role: "status" }, `Showing ${number(graph.shown)} of its ${counted(graph.total, "neighbour")}.`),
       isFull && h("p.quiet", `The drawing is full at ${MOST_NODES} nodes, and takes no more.`),

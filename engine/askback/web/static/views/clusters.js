@@ -3,9 +3,9 @@ import { counted, number, percent } from "../lib/format.js";
 import { address, go, hold, subsetIn } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
 import { clusterMap, clusterTitle, hue } from "../parts/cluster_map.js";
-import { blank, form, heading, link, notes, queryText } from "../parts/controls.js";
+import { blank, button, form, heading, link, notes, queryText } from "../parts/controls.js";
 import { saveButton } from "../parts/copying.js";
-import { documentList } from "../parts/hits.js";
+import { documentLink, documentList } from "../parts/hits.js";
 import { SubsetPicker } from "../parts/subset_picker.js";
 
 const POINTS = 900;
@@ -22,11 +22,12 @@ export function clustersView() {
     });
 
   function draw(clustering) {
-    const details = h("div");
+    const [details, members] = [h("div"), h("section.card")];
     const choose = (cluster) => {
       const place = clustering.clusters.indexOf(cluster);
       for (const group of [map, list]) [...group.children].forEach((each, other) => (each.matches("li") ? each.firstChild : each).setAttribute("aria-current", String(other === place)));
       fill(details, clusterDetails(cluster, summarising));
+      fill(members, h("h2", "Its documents", h("span.count", number(cluster.size))), documentList(cluster.ids, cluster.query));
     };
     const item = (cluster, place) =>
       h("li", h("button", { type: "button", style: hue(place), onclick: () => choose(cluster) }, h("span.swatch.cluster"), queryText(clusterTitle(cluster)), h("span.quiet", number(cluster.size))));
@@ -35,8 +36,12 @@ export function clustersView() {
     const sample = clustering.points.length < clustering.documents ? `The dots are ${number(clustering.points.length)} of the documents.` : "Each dot is a document.";
     fill(
       result,
-      h("div.with-side.wide", h("section.card", h("h2", { role: "status" }, title), h("p.quiet", `Clusters with like words lie close. ${sample}`), map, notes(clustering.notes)), h("aside.card", { "aria-label": "Clusters" }, list)),
-      details,
+      h(
+        "div.with-side.wide",
+        h("section.card", h("h2", { role: "status" }, title), h("p.quiet", `Clusters with like words lie close. ${sample}`), map, notes(clustering.notes)),
+        h("div.stack", h("section.card", { "aria-label": "Clusters" }, list), details),
+      ),
+      members,
     );
     choose(clustering.clusters[0]);
   }
@@ -64,22 +69,23 @@ export function clustersView() {
 function clusterDetails(cluster, summarising) {
   const held = hold(cluster.ids, `${counted(cluster.size, "document")} of the cluster ${clusterTitle(cluster)}`);
   const [summary, outlet, saving] = [h("div.stack"), h("div"), new Work()];
-  summarising.run("Summarising", async ({ call }) => {
+  const summarise = async ({ call }) => {
     const sentences = await call("summarize", { subset: cluster.ids });
-    fill(summary, h("h3.label", "In its own sentences"), sentences.map((each) => h("blockquote", each.text)));
-  });
-  const fit = cluster.query ? ` The label finds ${percent(cluster.recall)} of them, and ${percent(cluster.precision)} of its hits here are theirs.` : "";
+    fill(summary, sentences.map((each) => h("blockquote", h("p", each.text), documentLink(each.document, `Document ${each.document}`))));
+  };
+  summarising.stop();
+  const fit = cluster.query ? ` The label has a precision of ${percent(cluster.precision)} and a recall of ${percent(cluster.recall)}.` : "";
   return h(
-    "div.halves",
+    "section.card",
+    { "aria-label": "The chosen cluster" },
+    h("div.headline.long", queryText(clusterTitle(cluster))),
+    h("p.quiet", `${counted(cluster.size, "document")}.${fit}`),
+    h("div.row", cluster.words.map((word) => h("span.chip", word))),
     h(
-      "section.card",
-      { "aria-label": "The chosen cluster" },
-      h("div.headline.long", queryText(clusterTitle(cluster))),
-      h("p.quiet", `${counted(cluster.size, "document")}.${fit}`),
-      h("div.row", cluster.words.map((word) => h("span.chip", word))),
-      h("div.row", link("Describe", address("describe", held)), link("Split", address("clusters", held)), link("Graph", address("graph", held)), saveButton(cluster.ids, saving, outlet)),
-      [saving.element, outlet, summarising.element, summary],
+      "div.row",
+      [link("Describe", address("describe", held)), link("Split", address("clusters", held)), link("Graph", address("graph", held))],
+      [button("Summarise", () => summarising.run("Summarising", summarise)), saveButton(cluster.ids, saving, outlet)],
     ),
-    h("section.card", h("h2", "Documents"), documentList(cluster.ids, cluster.query)),
+    [saving.element, outlet, summarising.element, summary],
   );
 }

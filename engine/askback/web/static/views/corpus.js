@@ -70,7 +70,7 @@ export function corpusView() {
       h(
         "div.drop-zone",
         h("h2", "Drop files here"),
-        h("p.quiet", "PubMed, RIS, BibTeX, CSV, Excel, JSON, PDF, text and archives of them. They stay on this machine, or go to your own Neo4j."),
+        h("p.quiet", "PubMed, RIS, BibTeX, CSV, Excel, JSON, PDF, text and archives of them."),
         h("div.row.centred", chooser("Choose files", "load", "button.primary"), chooser("Add a vocabulary", "vocabulary", "button")),
       ),
       h("details.options", h("summary", "Options"), h("div.row", options.map((input) => field(OPTIONS[input.name], input)))),

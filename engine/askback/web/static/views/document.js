@@ -32,7 +32,7 @@ export function documentPanel() {
       h("div.row.legend", key("mark.match", "match", marks.matches), key("span.mention", "entity", marks.mentions), key("span.ellipsis", "ellipsis", marks.ellipses), key("span.framed.sample", "word of a frame", marks.sentences)),
       frames,
     );
-    article.querySelector(".sentence")?.click();
+    (article.querySelector(".prose .sentence") ?? article.querySelector(".sentence"))?.click();
     const entities = [...new Map(marks.mentions.map((mention) => [mention.entity, mention])).values()];
     const chips = (title, list) => list.length > 0 && [h("h3.label", title), h("div.row", list)];
     const chip = (look, label, name, title) => h(look, { href: address("graph", { kind: "entity", name }), title }, label);

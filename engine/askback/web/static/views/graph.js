@@ -5,8 +5,8 @@ import { blank, form, heading, segments, tick } from "../parts/controls.js";
 import { QueryBox } from "../parts/query_box.js";
 import { SubsetPicker } from "../parts/subset_picker.js";
 
-const FIRST_LIMITS = { subset: 30, entity: 16, document: 40 };
-const LARGEST_LIMITS = { subset: 480, entity: 128, document: 320 };
+const FIRST_LIMITS = { subset: 25, entity: 16, document: 40 };
+const LARGEST_LIMITS = { subset: 400, entity: 128, document: 320 };
 
 export function graphView() {
   const picker = new SubsetPicker("Documents to draw", "tag:…, @set or any query");

@@ -55,7 +55,7 @@ export function searchView() {
   }
 
   async function rank(call, text) {
-    const ranking = await call("rank", { text, limit: 2 * PAGE });
+    const ranking = await call("rank", { text, limit: PAGE });
     const best = h("section.card", h("h2", { role: "status" }, `The best ${counted(ranking.hits.length, "document")}`), notes(ranking.notes), h("ol.hits", ranking.hits.map(rankedItem)));
     fill(result, ranking.hits.length ? best : blank("No document has these words", notes(ranking.notes)));
   }
