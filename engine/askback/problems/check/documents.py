@@ -10,7 +10,8 @@ from askback.problems.batches import batched
 from askback.problems.check.inspection import Inspection, set_aside
 from askback.problems.check.links import Links, Stored
 from askback.problems.load.entry import Entry
-from askback.problems.load.writer import BLOCK_DOCUMENTS, Held, index_block, into_blocks
+from askback.problems.load.indexing import Held, index_block
+from askback.problems.load.writer import BLOCK_DOCUMENTS, into_blocks
 from askback.progress import progress
 from askback.store import Write
 from askback_cypher.schema import FORMAT_VERSION

@@ -10,8 +10,8 @@ from askback.language.gazetteer import Gazetteer
 from askback.problems.check.inspection import Inspection
 from askback.problems.check.leftovers import retiring
 from askback.problems.load.entry import Entry
+from askback.problems.load.indexing import Indexed
 from askback.problems.load.links import entity_of, mentions_in, stored_gazetteer, tag_writes
-from askback.problems.load.writer import Indexed
 from askback.records import Tag
 from askback.store import Write
 

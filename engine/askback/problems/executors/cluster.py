@@ -190,7 +190,7 @@ def _client_of(scheduler: Scheduler, stack: ExitStack) -> Client:
         from distributed import Client
     except ImportError:
         raise UsageError(
-            "a scheduler needs Dask, which is not installed", "pip install 'askback[distributed]'"
+            "a scheduler needs Dask, which is not installed", "run: pip install distributed"
         ) from None
     if isinstance(scheduler, Client):
         if scheduler.status != "running" or scheduler.asynchronous:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from askback.problems import sets
 from askback.problems.batches import batched
-from askback.problems.executors import Scheduler, cluster_at
+from askback.problems.executors import Executor, Scheduler, cluster_at
 from askback.problems.load import readings
 from askback.problems.load.entry import Entry, digest
 from askback.problems.load.feeds import Feed
@@ -56,7 +56,7 @@ def load(
         if set_name is not None:
             sets.check_free(store, set_name, members, replace)
         expect(store, (entry.id for entry in planner.staging.entries("new")))
-        _write(store, planner)
+        _write(store, planner, cluster)
         readings.remember(store, prefix, feeds[0].columns)
         if set_name is not None and not sets.holds(store, set_name, members):
             store.write(*sets.saving(set_name, members))
@@ -75,13 +75,13 @@ def _plan(planner: Planner, feeds: Iterable[Feed]) -> Planner:
     return planner
 
 
-def _write(store: Store, planner: Planner) -> None:
+def _write(store: Store, planner: Planner, cluster: Executor | None) -> None:
     staging = planner.staging
     pending = staging.pending()
     with changing(store, bool(pending)):
         for papers in batched(planner.withdrawals.items(), BLOCK_DOCUMENTS):
             store.write(("documents.note_withdrawn", {"papers": [list(paper) for paper in papers]}))
-        with progress("Writing", pending) as advance, Writer(store, advance) as writer:
+        with progress("Writing", pending) as advance, Writer(store, advance, cluster) as writer:
             for number, entries in _by_block(staging.entries("changed")):
                 writer.update(number, entries)
             writer.add(staging.entries("new"))

@@ -5,50 +5,33 @@ import sys
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property, partial
-from itertools import chain
-from typing import NamedTuple
+from functools import cached_property
 
-from askback.language.gazetteer import Gazetteer
-from askback.language.inflections import lemma
-from askback.language.languages import ENGLISH
-from askback.language.lemmas import lemma_in
 from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.analyze import upkeep
+from askback.problems.executors import Executor, InProcess, Job
 from askback.problems.load.entry import Entry
-from askback.problems.load.links import link_writes, stored_gazetteer
+from askback.problems.load.indexing import Held, Indexer, Prepared, Task
+from askback.problems.load.links import link_writes
 from askback.problems.load.odd_values import keep_odd_values
 from askback.problems.similar.upkeep import stale_links
 from askback.store import Store, Write
-from askback_cypher.schema import BOUNDARY
 
 BLOCK_DOCUMENTS = 1024
 BLOCK_CHARACTERS = 8_000_000
 _CHARACTERS_PER_TOKEN = 7
 
 
-class Held(NamedTuple):
-    """What stays of a stored block: each id with its tokens, and the language of each."""
-
-    documents: list[tuple[str, list[str]]]
-    languages: dict[str, str]
-
-
-class Indexed(NamedTuple):
-    """`tokens` and `languages` are by id. `documents` are the properties of the entries."""
-
-    block: WordBlock
-    tokens: dict[str, list[str]]
-    languages: dict[str, str]
-    documents: list[dict[str, object]]
-
-
 class Writer:
-    """Prepares the next block while the server commits the last."""
+    """Has the next blocks prepared while the server commits the last. They are committed in order."""
 
-    def __init__(self, store: Store, advance: Callable[[int], object]) -> None:
+    def __init__(
+        self, store: Store, advance: Callable[[int], object], executor: Executor | None = None
+    ) -> None:
         self.store = store
         self.advance = advance
+        self._executor = executor or InProcess()
+        self._with_workers: deque[Callable[[], None]] = deque()
         self._thread = ThreadPoolExecutor(1)
         self._underway: deque[Future[None]] = deque()
 
@@ -62,18 +45,22 @@ class Writer:
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         try:
             if failure is None:
-                self._wait(0)
+                self._finish()
         finally:
             sys.setswitchinterval(self._usual_interval)
             gc.set_threshold(*self._usual_threshold)
             self._thread.shutdown(cancel_futures=True)
 
     @cached_property
-    def gazetteer(self) -> Gazetteer:
-        return stored_gazetteer(self.store)
+    def _indexer(self) -> Indexer:
+        return Indexer(self.store.value("entities.vocabulary_names"))
+
+    @cached_property
+    def _index(self) -> Job[Task, Prepared]:
+        return self._executor.job(self._indexer)
 
     def add(self, entries: Iterable[Entry]) -> None:
-        self._wait(0)
+        self._finish()
         last = next(iter(self.store.read("blocks.last")), {"number": 0, "size": 0, "length": 0})
         number = last["number"]
         for batch in into_blocks(entries, last["size"], last["length"] * _CHARACTERS_PER_TOKEN):
@@ -105,7 +92,7 @@ class Writer:
         )
 
     def delete(self, number: int, ids: list[str], merges: Mapping[str, str]) -> None:
-        self._wait(0)
+        self._finish()
         gone = set(ids)
         held = self._stored_tokens(number, but=gone)
         block = WordBlock.of(held.documents, lambda id, _: held.languages[id])
@@ -121,12 +108,13 @@ class Writer:
         )
 
     def relink(self, entries: Sequence[Entry]) -> None:
+        self._collect(0)
         tokens = {entry.id: document_tokens(entry.title, entry.text) for entry in entries}
         languages = {entry.id: entry.language(tokens[entry.id]) for entry in entries}
         self._send(
             len(entries),
             ("entities.unlink", {"ids": list(tokens)}),
-            *link_writes(entries, tokens, languages, self.gazetteer),
+            *link_writes(entries, tokens, languages, self._indexer.gazetteer),
         )
 
     def _derived(self, ids: list[str]) -> list[Write]:
@@ -149,49 +137,39 @@ class Writer:
         first: list[Write],
         last: Sequence[Write] = (),
     ) -> None:
-        block, tokens, languages, documents = index_block(number, held, entries)
-        if statement == "documents.update":
-            keep_odd_values(self.store, documents)
-        foreign = sorted(set(block.languages) - {ENGLISH})
-        aliased = [{"id": entry.id, "aliases": entry.aliases} for entry in entries if entry.aliases]
-        self._send(
-            len(entries),
-            *first,
-            (statement, {"documents": documents}),
-            *([("documents.add_aliases", {"documents": aliased})] if aliased else []),
-            *link_writes(entries, tokens, languages, self.gazetteer),
-            *last,
-            *([("blocks.note_languages", {"languages": foreign})] if foreign else []),
-            ("blocks.put", {"block": block.properties(number)}),
-            ("corpus.add_fields", {"fields": sorted({name for entry in entries for name in entry.fields})}),
-        )
+        prepared = self._index(Task(number, held, entries))
+
+        def send() -> None:
+            documents, links, block = prepared()
+            if statement == "documents.update":
+                keep_odd_values(self.store, documents)
+            self._send(len(entries), *first, (statement, {"documents": documents}), *links, *last, *block)
+
+        self._with_workers.append(send)
+        self._collect(self._executor.capacity - 1)
+
+    def _collect(self, leaving: int) -> None:
+        while len(self._with_workers) > leaving:
+            self._with_workers.popleft()()
 
     def _send(self, documents: int, *writes: Write) -> None:
         self._wait(1)
-        self._underway.append(self._thread.submit(self.store.write, *writes))
+        previous = self._underway[-1] if self._underway else None
+        self._underway.append(self._thread.submit(self._commit, previous, writes))
         self.advance(documents)
+
+    def _commit(self, previous: Future[None] | None, writes: Sequence[Write]) -> None:
+        if previous:
+            previous.result()  # a block that failed is the last
+        self.store.write(*writes)
 
     def _wait(self, leaving: int) -> None:
         while len(self._underway) > leaving:
             self._underway.popleft().result()
 
-
-def index_block(number: int, held: Held, entries: Sequence[Entry]) -> Indexed:
-    """All that is stored of the words of a block, once `entries` have joined what it holds."""
-    new = {entry.id: entry for entry in entries}
-    block = WordBlock.of(
-        chain(held.documents, ((entry.id, document_tokens(entry.title, entry.text)) for entry in entries)),
-        lambda id, tokens: held.languages.get(id) or new[id].language(tokens),
-    )
-    languages = dict(zip(block.ids, block.languages, strict=True))
-    foreign = sorted(set(block.languages) - {ENGLISH})
-    tokens = dict(block.documents())
-    lemmas = dict(block.documents([*map(lemma, block.words)])) if ENGLISH in block.languages else {}
-    for id in new if foreign else ():
-        if languages[id] != ENGLISH:
-            lemmas[id] = [*map(partial(lemma_in, languages[id]), tokens[id])]
-    documents = [_properties(new[id], number, tokens[id], lemmas[id], languages[id]) for id in new]
-    return Indexed(block, tokens, languages, documents)
+    def _finish(self) -> None:
+        self._collect(0)
+        self._wait(0)
 
 
 def into_blocks(entries: Iterable[Entry], documents: int, characters: int) -> Iterator[list[Entry]]:
@@ -205,22 +183,3 @@ def into_blocks(entries: Iterable[Entry], documents: int, characters: int) -> It
         documents += 1
         characters += len(entry.title) + len(entry.text)
     yield batch
-
-
-def _properties(
-    entry: Entry, block: int, words: list[str], lemmas: list[str], language: str
-) -> dict[str, object]:
-    title_length = words.index(BOUNDARY)
-    return {
-        **entry.fields,
-        "id": entry.id,
-        "title": entry.title,
-        "text": entry.text,
-        "_block": block,
-        **({} if language == ENGLISH else {"_language": language}),
-        "_origin": entry.origin(),
-        "_words": f" {' '.join(words)} ",
-        "_lemmas": f" {' '.join(lemmas)} ",
-        "_title_words": " ".join(words[:title_length]),
-        "_title_lemmas": " ".join(lemmas[:title_length]),
-    }
