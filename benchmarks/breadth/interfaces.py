@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import requests
 from benchmarks.breadth.features import Feature
@@ -105,7 +104,7 @@ class Web:
         command = [*ASKBACK, "--db", db, "serve", "--no-open", "--port", "0", "--json"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         served = json.loads(self.process.stdout.readline())
-        self.address = "http://" + urlsplit(served["address"]).netloc
+        self.address = served["url"].rstrip("/")
         self.session = requests.Session()
         self.session.headers["Authorization"] = f"Bearer {served['token']}"
         self.paths = self.session.get(f"{self.address}/api/openapi.json").json()["paths"]

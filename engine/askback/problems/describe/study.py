@@ -31,7 +31,8 @@ class Study:
     """A large subset is thinned to a `share`, and all other documents with it, so that precision holds."""
 
     def __init__(self, store: Store, subset: Subset, within: Subset | None, options: Options) -> None:
-        self.store, self.subset, self.within = store, subset, within
+        self.store, self.subset = store, subset
+        self._within = None if within is None else within.weights
         room = scale.documents_held(store)
         # A high recall rests on the unusual members, and the paper's methods need every one.
         members = _MEMBERS * room * (3 if options.wanted_recall else 1)
@@ -40,7 +41,7 @@ class Study:
         self._held: set[str] = set()
         self._blocks: list[WordBlock] = []
         self._add(self._thinned(subset.weights))
-        self._add(self._thinned(scale.spread_ids(store, self._batch / self.share, within and within.weights)))
+        self._add(self._thinned(scale.spread_ids(store, self._batch / self.share, self._within)))
 
     def index(self) -> CorpusIndex:
         return CorpusIndex(TokenStream(self._blocks), self.store, partial=True)
@@ -52,7 +53,7 @@ class Study:
         best = [column for column in np.argsort(-strength)[:_TELLING_TERMS] if strength[column] > 0]
         texts = {str(getattr(task.terms.query(board.terms[each]), "text", "")): 1.0 for each in best}
         wanted = int(len(self.subset.weights) + self._batch / self.share)
-        ids = scale.best_ids(self.store, texts, wanted, self.within and self.within.weights)
+        ids = scale.best_ids(self.store, texts, wanted, self._within)
         self._add(self._thinned(ids))
 
     def add_mistakes(self, found: Description, looked_exact: bool) -> bool:

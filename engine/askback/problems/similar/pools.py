@@ -1,7 +1,7 @@
 """Which documents are read and compared: all that may be hits or, of very many, a shortlist."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -11,16 +11,12 @@ import numpy as np
 from askback.language.token_stream import Array
 from askback.problems.batches import batched
 from askback.problems.bridge import bridged, has_bridge
-from askback.problems.languages import foreign_languages
-from askback.problems.resolve.text import resolve_text
+from askback.problems.scale import best_ids, document_count, spread_ids
 from askback.problems.search import in_order
 from askback.problems.similar.profile import Profile
 from askback.problems.similar.space import Space
 from askback.problems.tokens import term_counts
 from askback.store import Row, Store
-from askback_cypher.escape import Statement
-from askback_cypher.lucene import to_lucene
-from askback_grammar.tree import Text
 
 T = TypeVar("T")
 
@@ -110,9 +106,7 @@ def pool_for(store: Store, request: Request) -> Pool:
 
 
 def population(store: Store, request: Request) -> int:
-    if request.within is not None:
-        return len(request.within)
-    return store.cached("document count", lambda: int(store.value("documents.count")), ignores_sets=True)
+    return document_count(store) if request.within is None else len(request.within)
 
 
 def _kept(store: Store) -> dict[str, Pool]:
@@ -151,10 +145,7 @@ def _embeddings(store: Store, ids: list[str], encoder: str | None) -> Array:
 
 def _shortlist(store: Store, request: Request, size: int) -> Pool:
     """A first profile, learned beside a sample, asks the full-text index for the documents worth reading."""
-    if request.within is None:
-        sample = store.value("similar.sample", size=_SAMPLE)
-    else:
-        sample = _some(in_order(list(request.within)), _SAMPLE)
+    sample = spread_ids(store, _SAMPLE, request.within)
     marks = [id for side in (request.yes, request.no) for id in _some(in_order(list(side)), _MARKS_READ)]
     known = list(dict.fromkeys([*marks, *sample]))
     counts = term_counts(store, known)
@@ -164,7 +155,7 @@ def _shortlist(store: Store, request: Request, size: int) -> Pool:
     wanted = max(SHORTLIST // len(wordings), 2 * (request.limit or 0))
     for wording in wordings:
         first = Profile.learn(Space(wording, sample, size), request.yes, request.no)
-        known += _fetched(store, _query(first, foreign_languages(store)), request, wanted)
+        known += best_ids(store, _query(first), wanted + len(request.marked), request.within)
     return _read(store, request, list(dict.fromkeys(known)), sample, size)
 
 
@@ -173,33 +164,11 @@ def _languages(of_documents: list[str]) -> list[str]:
     return [language for language, count in Counter(of_documents).most_common() if count >= least]
 
 
-def _query(profile: Profile, languages: tuple[str, ...]) -> str:
+def _query(profile: Profile) -> dict[str, float]:
     space = profile.space
     columns = profile.strongest(3 * _QUERY_TERMS)
     rare = [column for column in columns if space.shares[column] <= _COMMONEST_SHARE] or columns
-    clauses = []
-    for column in rare[:_QUERY_TERMS]:
-        word = space.spellings[column]
-        if clause := to_lucene(resolve_text(Text(word), languages=languages)):
-            clauses.append(f"{clause.operand()}^{profile.terms[column]:.6f}")
-    return " ".join(clauses)
-
-
-def _fetched(store: Store, query: str, request: Request, wanted: int) -> list[str]:
-    """The index knows nothing of marks and subsets, so it is asked for more until enough are left."""
-    depth, schema = wanted + len(request.marked), store.schema
-    while query:
-        parameters = {"index": schema.word_index, "query": query, "limit": depth}
-        [row] = store.connection.read(Statement(schema.statement("similar.likely"), parameters))
-        found = [id for id in row["ids"] if id not in request.marked and _lies_in(id, request.within)]
-        if len(found) >= wanted or len(row["ids"]) < depth:
-            return found[:wanted]
-        depth = int(depth * min(20, 1.5 * wanted / max(len(found), 1)))
-    return []
-
-
-def _lies_in(id: str, within: Collection[str] | None) -> bool:
-    return within is None or id in within
+    return {space.spellings[column]: float(profile.terms[column]) for column in rare[:_QUERY_TERMS]}
 
 
 def _some(items: Sequence[T], most: int) -> list[T]:
