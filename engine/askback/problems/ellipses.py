@@ -14,8 +14,8 @@ from askback.store import Store
 
 MAX_TEXT = 100_000
 MAX_SPAN = 1_000
-# About 100,000 abstracts. More would cost time and memory in every worker of `analyze`.
-MAX_TABLE_TOKENS = 25_000_000
+# About 20,000 abstracts, ten times what the weights were learned with. Each process that parses pays for more.
+MAX_TABLE_TOKENS = 4_000_000
 
 
 def ellipses(
