@@ -13,6 +13,7 @@ import orjson
 from scipy.sparse import csr_array
 
 from askback.language.cognates import cognate_key
+from askback.language.languages import ENGLISH
 from askback.language.stems import STOP_MARK, stems
 from askback.language.term_counts import TermCounts
 from askback.language.words import tokenize
@@ -20,7 +21,6 @@ from askback.store import Store
 
 # The names of one concept, by language.
 Group = dict[str, list[str]]
-PIVOT = "en"
 _LONGEST_NAME = 4
 _LEAST_SHARE = 0.3  # of the weight of a word's best translation
 _REMARK = re.compile(r"\([^)]*\)")
@@ -37,7 +37,7 @@ def has_bridge(store: Store) -> bool:
 
 
 def bridged(
-    store: Store, counts: TermCounts, into: str = PIVOT, known: Mapping[str, str] | None = None
+    store: Store, counts: TermCounts, into: str = ENGLISH, known: Mapping[str, str] | None = None
 ) -> TermCounts:
     """Documents in other languages get the terms of `into`, a word's count being split among its translations.
 
@@ -111,7 +111,7 @@ def _dictionary(store: Store, language: str, into: str) -> dict[str, dict[_Term,
     def read() -> dict[str, dict[_Term, float]]:
         weights: dict[str, dict[_Term, float]] = defaultdict(lambda: defaultdict(float))
         for group in _groups(store):
-            sources = [*group.get(language, ()), *(group.get("", ()) if language != PIVOT else ())]
+            sources = [*group.get(language, ()), *(group.get("", ()) if language != ENGLISH else ())]
             targets = group.get(into) or group.get("", [])
             translations = [_content(name, into) for name in targets] if sources else []
             for source in (_content(name, language) for name in sources):
@@ -143,11 +143,15 @@ def _groups(store: Store) -> list[Group]:
     """Lists are joined on their English names, so that two of them lead from Spanish to Dutch."""
 
     def read() -> list[Group]:
-        groups: list[Group] = [{PIVOT: [name], "": others} for name, others in store.value("bridge.synonyms")]
+        groups: list[Group] = [
+            {ENGLISH: [name], "": others} for name, others in store.value("bridge.synonyms")
+        ]
         by_pivot: dict[str, Group] = {}
         for word_list in store.value("bridge.word_lists"):
             for group in orjson.loads(word_list):
-                joined = by_pivot.setdefault(group[PIVOT][0].casefold(), group) if PIVOT in group else group
+                joined = (
+                    by_pivot.setdefault(group[ENGLISH][0].casefold(), group) if ENGLISH in group else group
+                )
                 if joined is group:
                     groups.append(group)
                     continue

@@ -94,7 +94,7 @@ def _documents(result: Classification, titles: dict[str, str]) -> str:
     rows = []
     for id, title in titles.items():
         given = (
-            listed([f"{name} {result.confidences[id][name]:.2f}" for name in result.labels[id]], 3) or "none"
+            listed([f"{name} {result.confidences[id][name]:.2f}" for name in result.labels[id]], 2) or "none"
         )
         doubt = f" ? under {result.broader[id]}" if id in result.broader else " ?" * (id in unsure)
         rows.append((id, given + doubt, one_line(title, 50)))
@@ -128,12 +128,12 @@ def _suspects(result: Classification) -> str:
     rows = [
         (
             each.id,
-            listed(each.labels, 3) or "none",
-            listed(each.suggested, 3) or "none",
+            listed([name for name in each.labels if name not in each.suggested], 2),
+            listed([name for name in each.suggested if name not in each.labels], 2),
             f"{each.confidence:.2f}",
         )
         for each in result.suspects[:SUSPECTS_SHOWN]
     ]
     rest = "; --json lists all" if result.suspects[SUSPECTS_SHOWN:] else ""
     heading = f"{counted(len(result.suspects), 'learning document')} may be labelled wrongly{rest}:"
-    return f"{heading}\n{table(rows, '<<<>', ('id', 'has', 'likelier', 'confidence'))}"
+    return f"{heading}\n{table(rows, '<<<>', ('id', 'doubtful', 'missing', 'confidence'))}"

@@ -152,7 +152,7 @@ class Space:
 
     def vectors(self, reader: Reader, words: TermCounts) -> csr_array:
         """The first documents that it is given settle the terms."""
-        parts = []
+        parts: list[csr_array] = []
         for kind in self.using:
             if kind == "embeddings":
                 part = reader.embeddings(words.ids, self.encoder)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from askback.errors import UsageError
+from askback.language.languages import ENGLISH
 from askback.language.neural import has_extra
 from askback.problems import sets
 from askback.problems.classify.applying import apply
@@ -18,6 +19,7 @@ from askback.problems.classify.results import Classification, Figures
 from askback.problems.classify.scoring import figures
 from askback.problems.classify.shelf import stored_profile
 from askback.problems.classify.writing import check_names, write
+from askback.problems.languages import foreign_languages
 from askback.problems.search import in_order
 from askback.problems.subsets import select
 from askback.problems.wording import counted, listed
@@ -153,7 +155,8 @@ class _Request:
         return learn(reader, words, examples, recipe, self.notes)
 
     def _needs_embeddings(self, reader: Reader, ids: list[str], languages: list[str], method: str) -> bool:
-        if not ids or method == "bayes" or not has_extra():
+        others = {ENGLISH, *foreign_languages(self.store)}.difference(languages)
+        if not ids or not others or method == "bayes" or not has_extra():
             return False
         spoken = reader.words(ids[:: len(ids) // _LANGUAGE_SAMPLE + 1]).languages
         return sum(language not in languages for language in spoken) >= _FOREIGN_SHARE * len(spoken)
