@@ -10,6 +10,7 @@ from askback.problems.describe.fit.formula import Formula
 from askback.problems.describe.fit.relevance import board_association
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.fit.validation import Folds
+from askback.progress import each
 
 # What a miss costs, in needless hits, as a multiple of the outsiders for each member.
 _PRICES = np.geomspace(0.02, 300, 16)
@@ -28,7 +29,8 @@ def find_search(task: Task, folds: Folds, finding: Finding) -> None:
     if not folds or finding.formula is None:
         return
     fits = [
-        [fold.score(formula) for formula in _ladder(task, task.board.among(fold.learning))] for fold in folds
+        [fold.score(formula) for formula in _ladder(task, task.board.among(fold.learning))]
+        for fold in each("Testing on held-out documents", folds, "folds")
     ]
     found = np.array([[fit.found for fit in rungs] for rungs in fits])
     sizes = np.array([rungs[0].size for rungs in fits])
