@@ -14,6 +14,7 @@ from askback.problems.describe.fit.board import WEIGHT_STEPS, Board, unpacked
 from askback.problems.describe.fit.formula import AND, OR, Formula, join
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.terms import Kind
+from askback.progress import checkpoint
 
 CANDIDATES = 500
 _MOST_GROUPS = 4
@@ -58,6 +59,7 @@ class GroupBuilder:
         groups: list[_Group] = []
         loss = np.inf
         while len(groups) < _MOST_GROUPS:
+            checkpoint()
             extended = self._improved(groups, price)
             if extended is None or self._loss(extended, price) >= loss:
                 break
