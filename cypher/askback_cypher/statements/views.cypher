@@ -41,7 +41,7 @@ CALL (e) {
   MATCH (e)<-[:TAGGED|MENTIONS]-(d) WITH DISTINCT e, d
   MATCH (d)-[:TAGGED|MENTIONS]->(other) WHERE other <> e
   WITH other, count(DISTINCT d) AS weight
-  RETURN 'SHARES' AS type, other, toString(weight) AS label, true AS outgoing, weight, null AS evidence
+  RETURN 'SHARES' AS type, other, '' AS label, true AS outgoing, weight, null AS evidence
   UNION ALL
   MATCH (e)<-[link:TAGGED|MENTIONS]-(other)
   RETURN type(link) AS type, other, '' AS label, false AS outgoing, coalesce(link.count, 1) AS weight, null AS evidence

@@ -44,5 +44,6 @@ def entity_graph(store: Store, id: str, limit: int) -> Graph:
         if row["type"] == "SHARES" and any(node.key == other.key for other in graph.nodes):
             continue  # its relation says more
         source, target = (graph.centre, node.key) if row["outgoing"] else (node.key, graph.centre)
-        graph.add(node, Edge(source, target, row["type"], row["label"] or "", evidence=row["evidence"]))
+        label = f"{row['weight']:,}" if row["type"] == "SHARES" else row["label"] or ""
+        graph.add(node, Edge(source, target, row["type"], label, evidence=row["evidence"]))
     return graph

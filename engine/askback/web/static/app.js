@@ -15,14 +15,28 @@ import { documentPanel } from "./views/document.js";
 import { graphView } from "./views/graph.js";
 import { searchView } from "./views/search.js";
 
-const VIEWS = { describe: describeView, search: searchView, ask: askView, graph: graphView, clusters: clustersView, corpus: corpusView };
+const VIEWS = {
+  describe: describeView,
+  search: searchView,
+  ask: askView,
+  graph: graphView,
+  clusters: clustersView,
+  corpus: corpusView,
+};
 const main = document.querySelector("main");
 
 function start() {
-  const views = Object.entries(VIEWS).map(([name, make]) => ({ name, tab: h("a", { href: address(name) }, sentence(`${name} `).trim()), ...make() }));
+  const views = Object.entries(VIEWS).map(([name, make]) => ({
+    name,
+    tab: h("a", { href: address(name) }, sentence(`${name} `).trim()),
+    ...make(),
+  }));
   const named = (name) => views.find((view) => view.name === name);
   const panel = documentPanel();
-  const empty = blank("No documents yet", h("p", "Drop files anywhere on this page, or ", h("a", { href: address("corpus") }, "choose some"), "."));
+  const empty = blank(
+    "No documents yet",
+    h("p", "Drop files anywhere on this page, or ", h("a", { href: address("corpus") }, "choose some"), "."),
+  );
   let current;
 
   /** A view keeps its result while others are shown, and runs again only if it is asked something new. */
@@ -43,22 +57,39 @@ function start() {
     document.title = `${current.tab.textContent} · askback`;
     if (isUsable && (isAsked || current.shown !== here)) current.show(parameters);
     current.shown = isUsable ? here : null;
-    if (before && before !== current && !document.activeElement.matches("nav a")) main.focus({ preventScroll: true });
+    if (before && before !== current && !document.activeElement.matches("nav a"))
+      main.focus({ preventScroll: true });
     if (before !== current) scrollTo(0, 0);
   }
 
   function pressed(event) {
     const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    if (event.key === "/") current.element.querySelector(".grows :is(textarea, select, input), input.grows, button")?.focus();
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
+    if (event.key === "/")
+      current.element.querySelector(".grows :is(textarea, select, input), input.grows, button")?.focus();
     else if (/^[1-9]$/.test(event.key)) views[event.key - 1]?.tab.click();
     else return;
     event.preventDefault();
   }
 
-  fill(document.querySelector("nav"), views.map((view) => view.tab));
-  fill(main, views.map((view) => view.element), empty, panel.element);
-  followCorpus(({ documents, namespace }) => fill(document.querySelector(".corpus-name"), namespace && `${namespace} · `, counted(documents, "document")));
+  fill(
+    document.querySelector("nav"),
+    views.map((view) => view.tab),
+  );
+  fill(
+    main,
+    views.map((view) => view.element),
+    empty,
+    panel.element,
+  );
+  followCorpus(({ documents, namespace }) =>
+    fill(
+      document.querySelector(".corpus-name"),
+      namespace && `${namespace} · `,
+      counted(documents, "document"),
+    ),
+  );
   addEventListener("hashchange", () => show(false));
   addEventListener("navigate", () => show(true));
   addEventListener("opendocument", (event) => panel.open(event.detail));
@@ -66,7 +97,10 @@ function start() {
   addEventListener("focus", () => refreshCorpus().catch(() => {})); // a command may have changed it meanwhile
   acceptDrops(() => {
     const view = current.drop && overview.documents ? current : named("corpus");
-    return { dropHint: view.dropHint, take: (files) => (view === current || go(view.name), view.drop(files)) };
+    return {
+      dropHint: view.dropHint,
+      take: (files) => (view === current || go(view.name), view.drop(files)),
+    };
   });
   show(true);
 }
@@ -74,7 +108,10 @@ function start() {
 takeToken();
 addEventListener("hashchange", () => takeToken() && location.reload());
 refreshCorpus().then(start, (failure) => {
-  const locked = ["This page needs its token", "Open the whole address that askback serve printed. Each start has a new one."];
+  const locked = [
+    "This page needs its token",
+    "Open the whole address that askback serve printed. Each start has a new one.",
+  ];
   const [title, fix] = failure.status === 401 ? locked : [failure.message, failure.fix ?? ""].map(sentence);
   fill(main, blank(title, h("p", fix)));
 });

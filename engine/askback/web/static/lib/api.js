@@ -28,7 +28,10 @@ async function send(path, { method = "POST", body, type, job, signal }) {
   const response = await fetch(`/api/${path}`, { method, body, headers, signal }).catch((error) => {
     if (signal?.aborted) throw error;
     const fix = "if askback serve has stopped, start it again and open the address that it prints";
-    throw new Failure({ cause: body instanceof File ? "the file could not be sent" : "the server does not answer", fix }, 0);
+    throw new Failure(
+      { cause: body instanceof File ? "the file could not be sent" : "the server does not answer", fix },
+      0,
+    );
   });
   const isJson = response.headers.get("content-type")?.includes("json");
   const result = await (isJson ? response.json() : response.blob());

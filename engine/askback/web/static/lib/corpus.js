@@ -17,4 +17,5 @@ export async function refreshCorpus() {
   followers.forEach((follower) => follower(overview));
 }
 
-export const setQuery = (set) => `@${JSON.stringify(set.name).replace(/^"([a-z][a-z\d]*-\d+|(?!(?:and|or|not)")[a-z]+)"$/i, "$1")}`;
+export const setQuery = (set) =>
+  `@${JSON.stringify(set.name).replace(/^"([a-z][a-z\d]*-\d+|(?!(?:and|or|not)")[a-z]+)"$/i, "$1")}`;

@@ -34,7 +34,9 @@ export function refill(element, ...children) {
   fill(element, children);
   if (focused) {
     const keyed = [...element.querySelectorAll("[data-key]")];
-    (keyed.find((each) => each.dataset.key === focused.dataset.key) ?? keyed[0])?.focus({ preventScroll: true });
+    (keyed.find((each) => each.dataset.key === focused.dataset.key) ?? keyed[0])?.focus({
+      preventScroll: true,
+    });
   }
 }
 

@@ -1,7 +1,15 @@
 export const number = (count) => count.toLocaleString("en-US");
-export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
-export const shortened = (text, most) => (text.length > most ? `${[...text].slice(0, most - 1).join("").trimEnd()}…` : text);
-export const sentence = (text) => text.replace(/^(?!askback)[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${number(count)} ${count === 1 ? noun : plural}`;
+export const shortened = (text, most) =>
+  text.length > most
+    ? `${[...text]
+        .slice(0, most - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
+export const sentence = (text) =>
+  text.replace(/^(?!askback)[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
 
 /** Only all is 100%, and only none 0%. */
 export function percent(share) {

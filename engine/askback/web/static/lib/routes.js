@@ -26,5 +26,7 @@ export function hold(subset, label, notes = []) {
 }
 
 export function subsetIn(parameters) {
-  return parameters.subset ? { subset: parameters.subset, label: parameters.subset, notes: [] } : given.get(parameters.given);
+  return parameters.subset
+    ? { subset: parameters.subset, label: parameters.subset, notes: [] }
+    : given.get(parameters.given);
 }

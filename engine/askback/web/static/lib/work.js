@@ -19,9 +19,8 @@ export function failureNote(failure, ...remedies) {
 
 export class Work {
   /** `dimmed` is the element whose content the work will replace. */
-  constructor(dimmed = null) {
-    this.element = h("div.work");
-    this.dimmed = dimmed;
+  constructor(dimmed = null, afterCancel = "") {
+    Object.assign(this, { dimmed, afterCancel, element: h("div.work") });
   }
 
   stop() {
@@ -55,7 +54,8 @@ export class Work {
     const wasCancelled = running.signal.aborted || failure?.status === 499;
     this.stop();
     if (!failure) return true;
-    if (wasCancelled) fill(this.element, h("p.quiet", { role: "status" }, "Cancelled."));
+    if (wasCancelled)
+      fill(this.element, h("p.quiet", { role: "status" }, `Cancelled. ${this.afterCancel}`.trim()));
     else if (!(failure instanceof Failure && explain(failure))) fill(this.element, failureNote(failure));
     if (!wasCancelled && !(failure instanceof Failure)) reportError(failure);
     return false;
@@ -63,7 +63,11 @@ export class Work {
 
   async follow(label, job, running) {
     if (this.running !== running) return;
-    const [task, count, bar] = [h("span", { role: "status" }, label), h("span.quiet"), h("progress", { "aria-label": label })];
+    const [task, count, bar] = [
+      h("span", { role: "status" }, label),
+      h("span.quiet"),
+      h("progress", { "aria-label": label }),
+    ];
     const cancel = () => {
       button.textContent = "Stopping…";
       cancelJob(job).catch(() => {});

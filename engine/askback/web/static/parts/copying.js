@@ -16,7 +16,12 @@ async function copy(text, name) {
 
 export function cypherPanel(cypher) {
   const text = h("pre", { tabindex: 0 }, cypher);
-  return h("details.cypher", h("summary", "Cypher"), text, button("Copy", () => copy(cypher, "Cypher")));
+  return h(
+    "details.cypher",
+    h("summary", "Cypher"),
+    text,
+    button("Copy", () => copy(cypher, "Cypher")),
+  );
 }
 
 /** A translation is shown in `outlet` too, with what it could not carry over. */
@@ -37,9 +42,20 @@ export function copyButtons(query, work, outlet) {
 }
 
 export function saveButton(subset, work, outlet, label = "Save as set") {
-  const name = h("input", { "aria-label": "Name of the set", placeholder: "Name of the set", required: true });
+  const name = h("input", {
+    "aria-label": "Name of the set",
+    placeholder: "Name of the set",
+    required: true,
+  });
   const offerToReplace = (failure) =>
-    failure.fix.includes("--replace") && fill(work.element, failureNote({ message: failure.message }, button("Replace it", () => save(true))));
+    failure.fix.includes("--replace") &&
+    fill(
+      work.element,
+      failureNote(
+        { message: failure.message },
+        button("Replace it", () => save(true)),
+      ),
+    );
   const save = (replace) =>
     work.run(
       "Saving",
@@ -53,7 +69,10 @@ export function saveButton(subset, work, outlet, label = "Save as set") {
       offerToReplace,
     );
   const opener = button(label, () => {
-    fill(outlet, form(() => save(false), h("div.row", name, h("button.small.primary", "Save"))));
+    fill(
+      outlet,
+      form(() => save(false), h("div.row", name, h("button.small.primary", "Save"))),
+    );
     name.focus();
   });
   return opener;

@@ -22,9 +22,23 @@ export class DescribeOptions {
     this.element = h(
       "details.options",
       h("summary", "Options"),
-      h("div.row.top", field("Most terms", this.plain.terms), field("Recall to reach", this.plain.recall), field("Method", this.plain.method), h("div.field.grows", h("span", "Within"), this.within.element)),
-      h("fieldset.row", h("legend", "Use only"), this.sources.map((input) => tick(input.value, input))),
-      h("div.row", tick("No NOT", this.flags.no_not), tick("These are only examples: other hits may be right too", this.flags.examples)),
+      h(
+        "div.row.top",
+        field("Most terms", this.plain.terms),
+        field("Recall to reach", this.plain.recall),
+        field("Method", this.plain.method),
+        h("div.field.grows", h("span", "Within"), this.within.element),
+      ),
+      h(
+        "fieldset.row",
+        h("legend", "Use only"),
+        this.sources.map((input) => tick(input.value, input)),
+      ),
+      h(
+        "div.row",
+        tick("No NOT", this.flags.no_not),
+        tick("These are only examples: other hits may be right too", this.flags.examples),
+      ),
     );
   }
 
@@ -41,9 +55,12 @@ export class DescribeOptions {
   show(parameters) {
     for (const [name, control] of Object.entries(this.plain)) control.value = parameters[name] ?? "";
     for (const [name, input] of Object.entries(this.flags)) input.checked = Boolean(parameters[name]);
-    for (const input of this.sources) input.checked = Boolean(parameters.using?.split(",").includes(input.value));
+    for (const input of this.sources)
+      input.checked = Boolean(parameters.using?.split(",").includes(input.value));
     const given = Object.entries(this.parameters).filter(([, value]) => value);
     if (given.some(([name]) => name !== "goal")) this.element.open = true;
-    return Object.fromEntries(given.map(([name, value]) => [name, name === "using" ? value.split(",") : value]));
+    return Object.fromEntries(
+      given.map(([name, value]) => [name, name === "using" ? value.split(",") : value]),
+    );
   }
 }

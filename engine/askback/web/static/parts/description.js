@@ -21,8 +21,11 @@ export class Description {
   }
 
   get subset() {
-    const marked = (wanted) => [...this.marks].filter(([, isRelevant]) => isRelevant === wanted).map(([id]) => id);
-    return this.marks.size ? { of: this.chosen.subset, relevant: marked(true), irrelevant: marked(false) } : this.chosen.subset;
+    const marked = (wanted) =>
+      [...this.marks].filter(([, isRelevant]) => isRelevant === wanted).map(([id]) => id);
+    return this.marks.size
+      ? { of: this.chosen.subset, relevant: marked(true), irrelevant: marked(false) }
+      : this.chosen.subset;
   }
 
   get request() {
@@ -55,57 +58,109 @@ export class Description {
 
   chooseTerm(block, anchor) {
     const others = (terms) => terms.filter((term) => term !== block.text);
-    openTermMenu(block, anchor, { ...this.request, query: this.measured.query }, {
-      keep: () => this.searchAgain({ keep: this.keep.includes(block.text) ? others(this.keep) : [...this.keep, block.text] }),
-      ban: () => this.searchAgain({ keep: others(this.keep), ban: [...others(this.ban), block.text] }),
-      change: (query) => this.change(query),
-    });
+    openTermMenu(
+      block,
+      anchor,
+      { ...this.request, query: this.measured.query },
+      {
+        keep: () =>
+          this.searchAgain({
+            keep: this.keep.includes(block.text) ? others(this.keep) : [...this.keep, block.text],
+          }),
+        ban: () => this.searchAgain({ keep: others(this.keep), ban: [...others(this.ban), block.text] }),
+        change: (query) => this.change(query),
+      },
+    );
   }
 
   render(withLists) {
     const { found, measured } = this;
     const aimsAtRecall = found.goal === "search" || found.examples;
-    const blocks = diagram(measured.tree, measured.size, this.keep, (block, anchor) => this.chooseTerm(block, anchor));
+    const blocks = diagram(measured.tree, measured.size, this.keep, (block, anchor) =>
+      this.chooseTerm(block, anchor),
+    );
     refill(
       this.top,
       this.summary(),
       h(
         "div.workbench",
-        h("section.card", { "aria-label": "Blocks" }, h("h2", "Blocks"), h("p.quiet", "Choose a term to keep, ban or swap it."), blocks, this.constraints()),
+        h(
+          "section.card",
+          { "aria-label": "Blocks" },
+          h("h2", "Blocks"),
+          h("p.quiet", "Choose a term to keep, ban or swap it."),
+          blocks,
+          this.constraints(),
+        ),
         found.alternatives.length > 0 &&
           h(
             "section.card",
             h("h2", aimsAtRecall ? "Recall against hits" : "F1 against length"),
-            h("p.quiet", found.alternatives.length > 1 ? "Choose a point to try that query." : "No other length does better."),
+            h(
+              "p.quiet",
+              found.alternatives.length > 1
+                ? "Choose a point to try that query."
+                : "No other length does better.",
+            ),
             plot(found.alternatives, measured.query, aimsAtRecall, (query) => this.change(query)),
           ),
       ),
     );
-    if (withLists) fill(this.lists, disagreements(measured, this.marks, () => this.change(this.measured.query)));
+    if (withLists)
+      fill(
+        this.lists,
+        disagreements(measured, this.marks, () => this.change(this.measured.query)),
+      );
   }
 
   summary() {
     const { found, measured } = this;
-    const [isEdited, isMarked] = [measured.query !== found.query, JSON.stringify(this.subset) !== this.searchedFor];
+    const [isEdited, isMarked] = [
+      measured.query !== found.query,
+      JSON.stringify(this.subset) !== this.searchedFor,
+    ];
     const expected = !isEdited && !isMarked && found.expected;
     const figure = (label, name, written) =>
       h(
         "div.figure",
         h("dt", label),
         h("dd.value", written(measured[name])),
-        expected && h("dd.quiet", { title: `95% interval: ${expected[`${name}_interval`].map(written).join(" to ")}` }, `${written(expected[name])} on new documents`),
+        expected &&
+          h(
+            "dd.quiet",
+            { title: `95% interval: ${expected[`${name}_interval`].map(written).join(" to ")}` },
+            `${written(expected[name])} on new documents`,
+          ),
       );
+    const others = measured.extra.length ? counted(measured.extra.length, "other") : "no others";
     const [work, outlet] = [new Work(), h("div.stack")];
     return h(
       "section.card.answer",
       { "aria-label": "The query", "data-key": "answer", tabindex: -1 },
-      h(measured.query.length > 240 ? "div.headline.long" : "div.headline", { role: "status" }, queryText(measured.query)),
-      h("p.quiet", `Finds ${number(measured.found)} of the ${counted(measured.size, "known document")}, and ${counted(measured.extra.length, "other")}, among ${number(found.documents)}.`),
-      h("dl.figures", figure("Precision", "precision", percent), figure("Recall", "recall", percent), figure("F1", "f1", (f1) => f1.toFixed(2))),
+      h(
+        measured.query.length > 240 ? "div.headline.long" : "div.headline",
+        { role: "status" },
+        queryText(measured.query),
+      ),
+      h(
+        "p.quiet",
+        `Finds ${number(measured.found)} of the ${counted(measured.size, "known document")}, and ${others}, among ${number(found.documents)}.`,
+      ),
+      h(
+        "dl.figures",
+        figure("Precision", "precision", percent),
+        figure("Recall", "recall", percent),
+        figure("F1", "f1", (f1) => f1.toFixed(2)),
+      ),
       notes([...this.chosen.notes, ...(isEdited ? measured.notes : found.notes)]),
       h(
         "div.row",
-        isMarked && h("button.small.primary", { type: "button", onclick: () => this.searchAgain() }, "Describe again with your marks"),
+        isMarked &&
+          h(
+            "button.small.primary",
+            { type: "button", onclick: () => this.searchAgain() },
+            "Describe again with your marks",
+          ),
         isEdited && button("Back to the proposed query", () => this.change(found.query)),
         copyButtons(measured.query, work, outlet),
         link("See the hits", address("search", { query: measured.query })),
@@ -121,13 +176,23 @@ export class Description {
     const chips = (name, label) =>
       this[name].map((term) => {
         const onclick = () => this.searchAgain({ [name]: this[name].filter((other) => other !== term) });
-        return h(`button.chip.${name}`, { type: "button", onclick, "aria-label": `${label}: ${term}. Undo` }, `${label}: `, h("code", term), " ×");
+        return h(
+          `button.chip.${name}`,
+          { type: "button", onclick, "aria-label": `${label}: ${term}. Undo` },
+          `${label}: `,
+          h("code", term),
+          " ×",
+        );
       });
-    return this.keep.length + this.ban.length > 0 && h("div.row", chips("keep", "Kept"), chips("ban", "Banned"));
+    return (
+      this.keep.length + this.ban.length > 0 && h("div.row", chips("keep", "Kept"), chips("ban", "Banned"))
+    );
   }
 
   async saveReport(call) {
-    const href = URL.createObjectURL(await call("views/report", { ...this.request, query: this.measured.query }));
+    const href = URL.createObjectURL(
+      await call("views/report", { ...this.request, query: this.measured.query }),
+    );
     h("a", { href, download: "askback-report.html" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

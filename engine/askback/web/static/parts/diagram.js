@@ -7,7 +7,8 @@ const LONG_STACK = 6;
 
 /** `known` is the subset's size, `kept` the terms to pin, and `choose(block, element)` opens a term's menu. */
 export function diagram(tree, known, kept, choose) {
-  const figures = (block) => h("span.block-figures", `${counted(block.hits, "hit")} · ${number(block.known)} known`);
+  const figures = (block) =>
+    h("span.block-figures", `${counted(block.hits, "hit")} · ${number(block.known)} known`);
 
   function term(block) {
     const attributes = {
@@ -17,18 +18,25 @@ export function diagram(tree, known, kept, choose) {
       style: { "--share": block.known / Math.max(known, 1) },
       onclick: (event) => choose(block, event.currentTarget),
     };
-    return h("button.term", attributes, h("span.term-text", block.text, kept.includes(block.text) && h("span.badge", "kept")), figures(block));
+    return h(
+      "button.term",
+      attributes,
+      h("span.term-text", block.text, kept.includes(block.text) && h("span.badge", "kept")),
+      figures(block),
+    );
   }
 
   function group(block) {
     if (!block.operator) return term(block);
     const kind = block.operator.toLowerCase();
-    const joint = (place) => (kind === "not" || place > 0) && h("span.joint", block.operator);
+    const isLong =
+      kind === "or" && block.parts.length > LONG_STACK && block.parts.every((part) => !part.operator);
+    const joint = (place) => (kind === "not" || (place > 0 && !isLong)) && h("span.joint", block.operator);
     const parts = block.parts.map((part, place) => h("div.part", joint(place), group(part)));
-    const isLong = kind === "or" && parts.length > LONG_STACK && block.parts.every((part) => !part.operator);
     return h(
       `div.block.${kind}${isLong ? ".long" : ""}`,
       { role: "group", "aria-label": { and: "All of", or: "Any of", not: "None of" }[kind] },
+      isLong && h("span.joint", "ANY OF THESE"),
       h("div.parts", parts),
       block !== tree && kind !== "not" && figures(block),
     );

@@ -11,23 +11,49 @@ const ruler = document.createElement("canvas").getContext("2d");
 export class GraphCanvas {
   constructor(container, choose) {
     this.container = container;
-    this.cy = cytoscape({ container, minZoom: 0.1, maxZoom: 2.5, boxSelectionEnabled: false, autounselectify: true, style: this.style() });
+    this.cy = cytoscape({
+      container,
+      minZoom: 0.1,
+      maxZoom: 2.5,
+      boxSelectionEnabled: false,
+      autounselectify: true,
+      style: this.style(),
+    });
     this.cy.on("tap", "node", (event) => choose(event.target.id()));
-    this.cy.on("mouseover mouseout", "node", (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""));
+    this.cy.on(
+      "mouseover mouseout",
+      "node",
+      (event) => (container.style.cursor = event.type === "mouseover" ? "pointer" : ""),
+    );
     // The wheel scrolls the page, and zooms only with Ctrl, which a pinch sets too.
-    container.parentElement.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
+    container.parentElement.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), {
+      capture: true,
+      passive: true,
+    });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.cy.style(this.style()));
   }
 
   style() {
-    const computed = getComputedStyle(this.container);
+    const computed = getComputedStyle(document.documentElement);
     const colour = (name) => computed.getPropertyValue(`--${name}`).trim();
     const font = { "font-family": computed.fontFamily.replaceAll('"', ""), "font-size": FONT_SIZE };
     const rule = (selector, style) => ({ selector, style });
     const stroke = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
     return [
-      rule("node", { ...font, label: "data(label)", width: "data(width)", height: 24, shape: "round-rectangle", color: colour("ink"), "text-valign": "center", "border-width": 1, "overlay-opacity": 0 }),
-      ...KINDS.map((kind) => rule(`node.${kind}`, { "background-color": colour(`${kind}-fill`), "border-color": colour(kind) })),
+      rule("node", {
+        ...font,
+        label: "data(label)",
+        width: "data(width)",
+        height: 24,
+        shape: "round-rectangle",
+        color: colour("ink"),
+        "text-valign": "center",
+        "border-width": 1,
+        "overlay-opacity": 0,
+      }),
+      ...KINDS.map((kind) =>
+        rule(`node.${kind}`, { "background-color": colour(`${kind}-fill`), "border-color": colour(kind) }),
+      ),
       rule("node.chosen", { "border-width": 2.5 }),
       rule("edge", {
         ...font,
@@ -57,19 +83,31 @@ export class GraphCanvas {
     const { cy, container } = this;
     const isNarrow = container.clientWidth < NARROW;
     const before = anchor && { ...cy.getElementById(anchor).renderedPosition() };
+    const known = new Set(cy.nodes().map((node) => node.id()));
     const leading = leadingEdges(nodes, edges);
     ruler.font = `${FONT_SIZE}px ${getComputedStyle(container).fontFamily}`;
     const boxes = nodes.map((node) => {
       const most = isNarrow ? (node.key === centre ? 12 : 22) : node.key === centre ? 24 : 30;
-      const edge = leading.find((each) => each.label && each.type !== "SUBSET_OF" && [each.source, each.target].includes(node.key));
+      const edge = leading.find(
+        (each) => each.label && each.type !== "SUBSET_OF" && [each.source, each.target].includes(node.key),
+      );
       const note = node.documents === null ? node.key !== centre && edge?.label : number(node.documents);
-      const label = shortened(node.label.replace(/\s+/g, " "), most) + (note ? ` · ${shortened(note, 18)}` : "");
+      const label =
+        shortened(node.label.replace(/\s+/g, " "), most) + (note ? ` · ${shortened(note, 18)}` : "");
       return { key: node.key, kind: node.kind, label, width: ruler.measureText(label).width + 18 };
     });
-    const [oneSided, twoSided] = [false, true].map((bothSides) => treeLayout(centre, boxes, leading, bothSides));
-    const scale = ({ width, height }) => Math.min(1, container.clientWidth / width, container.clientHeight / height);
+    const [oneSided, twoSided] = [false, true].map((bothSides) =>
+      treeLayout(centre, boxes, leading, bothSides),
+    );
+    const scale = ({ width, height }) =>
+      Math.min(1, container.clientWidth / width, container.clientHeight / height);
     // The edges of a subset graph would cross the centre. And a graph keeps its shape while it grows.
-    if (!anchor) this.hasTwoSides = !isNarrow && edges.every((edge) => edge.tree === null) && nodes.length > 8 && scale(twoSided) >= 0.95 * scale(oneSided);
+    if (!anchor)
+      this.hasTwoSides =
+        !isNarrow &&
+        edges.every((edge) => edge.tree === null) &&
+        nodes.length > 8 &&
+        scale(twoSided) >= 0.95 * scale(oneSided);
     const { places } = this.hasTwoSides ? twoSided : oneSided;
     const side = (one, other) => (places.get(one).x < places.get(other).x ? "50% 0%" : "-50% 0%");
     cy.resize();
@@ -86,33 +124,39 @@ export class GraphCanvas {
         })),
       );
     });
-    if (!anchor) return this.fit(SMALLEST_ZOOM, centre);
+    if (!anchor) return this.fit(SMALLEST_ZOOM);
     const after = cy.getElementById(anchor).renderedPosition();
     cy.panBy({ x: before.x - after.x, y: before.y - after.y });
+    const opened = cy.nodes().filter((node) => node.id() === anchor || !known.has(node.id()));
+    const { w, h } = opened.renderedBoundingBox();
+    const room = Math.min(1, (cy.width() - 2 * PADDING) / w, (cy.height() - 2 * PADDING) / h);
+    this.zoom(Math.max(room, Math.min(1, SMALLEST_ZOOM / cy.zoom())));
+    this.bringIntoSight(opened);
   }
 
-  /** Marks a node, and brings it into sight with its neighbours as far as they fit. */
   choose(key) {
     const node = this.cy.getElementById(key);
     this.cy.elements().removeClass("chosen near");
     node.addClass("chosen").connectedEdges().addClass("near");
-    const pan = { x: 0, y: 0 };
-    for (const { x1, x2, y1, y2 } of [node.closedNeighborhood().nodes(), node].map((each) => each.renderedBoundingBox())) {
-      pan.x += overhang(x1 + pan.x, x2 + pan.x, this.cy.width());
-      pan.y += overhang(y1 + pan.y, y2 + pan.y, this.cy.height());
-    }
-    this.cy.panBy(pan);
+    this.bringIntoSight(node);
   }
 
-  fit(smallest = 0, centre = null) {
+  bringIntoSight(nodes) {
+    const { x1, x2, y1, y2 } = nodes.renderedBoundingBox();
+    this.cy.panBy({ x: overhang(x1, x2, this.cy.width()), y: overhang(y1, y2, this.cy.height()) });
+  }
+
+  fit(smallest = 0) {
     this.cy.fit(undefined, PADDING);
     const zoom = this.cy.zoom();
     this.zoom(Math.min(1.1, Math.max(smallest, zoom)) / zoom);
-    if (centre && zoom < smallest) this.choose(centre);
   }
 
   zoom(factor) {
-    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 } });
+    this.cy.zoom({
+      level: this.cy.zoom() * factor,
+      renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 },
+    });
   }
 }
 

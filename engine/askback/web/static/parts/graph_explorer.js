@@ -13,14 +13,27 @@ const MOST_NODES = 500;
 const FIRST_NEIGHBOURS = 8;
 const MOST_LINKS = 12;
 const EXPANDS = ["entity", "term", "document", "sentence", "frame"];
-const EDGE_NAMES = { SHARES: "shares documents with", OCCURS_IN: "occurs in", BROADER: "is a", SUBSET_OF: "subset of" };
+const EDGE_NAMES = {
+  SHARES: "shares documents with",
+  OCCURS_IN: "occurs in",
+  BROADER: "is a",
+  SUBSET_OF: "subset of",
+};
 
 export class GraphExplorer {
   constructor() {
     this.work = new Work();
     this.added = h("span.quiet");
-    [this.stage, this.status, this.legend] = [h("div.stage-area", { role: "img" }), h("div.row"), h("div.row.legend")];
-    [this.details, this.list, this.cypher] = [h("div.stack.node-details"), h("ul.node-list", { "aria-label": "Nodes", onkeydown: moveInList }), h("div.stack")];
+    [this.stage, this.status, this.legend] = [
+      h("div.stage-area", { role: "img" }),
+      h("div.row"),
+      h("div.row.legend"),
+    ];
+    [this.details, this.list, this.cypher] = [
+      h("div.stack.node-details"),
+      h("ul.node-list", { "aria-label": "Nodes", onkeydown: moveInList }),
+      h("div.stack"),
+    ];
     const zoom = h(
       "span.joined",
       button("−", () => this.canvas.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
@@ -38,9 +51,25 @@ export class GraphExplorer {
   show(graph, more) {
     this.canvas ??= new GraphCanvas(this.stage, (key) => this.choose(key));
     this.work.stop();
-    Object.assign(this, { centre: graph.centre, nodes: new Map(), edges: new Map(), expansions: new Map([[graph.centre, graph]]) });
+    Object.assign(this, {
+      centre: graph.centre,
+      nodes: new Map(),
+      edges: new Map(),
+      expansions: new Map([[graph.centre, graph]]),
+    });
     const isCut = graph.shown < graph.total;
-    fill(this.status, h("h2", { role: "status" }, isCut ? `Showing ${number(graph.shown)} of ${counted(graph.total, "node")}` : `Showing all ${counted(graph.total, "node")}`), this.added, isCut && more && button("Show more", more));
+    fill(
+      this.status,
+      h(
+        "h2",
+        { role: "status" },
+        isCut
+          ? `Showing ${number(graph.shown)} of ${counted(graph.total, "node")}`
+          : `Showing all ${counted(graph.total, "node")}`,
+      ),
+      this.added,
+      isCut && more && button("Show more", more),
+    );
     this.first = graph.nodes.length;
     this.add(graph, null);
     this.inspect(graph.centre);
@@ -52,14 +81,20 @@ export class GraphExplorer {
       if (known) known.properties = { ...node.properties, ...known.properties };
       else if (this.nodes.size <= MOST_NODES) this.nodes.set(node.key, node);
     }
-    for (const edge of graph.edges.filter(({ source, target }) => this.nodes.has(source) && this.nodes.has(target))) {
+    for (const edge of graph.edges.filter(
+      ({ source, target }) => this.nodes.has(source) && this.nodes.has(target),
+    )) {
       const ends = edge.type === "SHARES" ? [edge.source, edge.target].sort() : [edge.source, edge.target];
       this.edges.set(JSON.stringify([...ends, edge.type, edge.label]), edge);
     }
     const [nodes, edges] = [[...this.nodes.values()], [...this.edges.values()]];
-    this.added.textContent = nodes.length > this.first ? `and ${number(nodes.length - this.first)} that you opened` : "";
+    this.added.textContent =
+      nodes.length > this.first ? `and ${number(nodes.length - this.first)} that you opened` : "";
     this.canvas.draw(this.centre, nodes, edges, anchor);
-    this.stage.setAttribute("aria-label", `A graph of ${counted(nodes.length, "node")}. The list of nodes follows it.`);
+    this.stage.setAttribute(
+      "aria-label",
+      `A graph of ${counted(nodes.length, "node")}. The list of nodes follows it.`,
+    );
     const key = (kind, label) => h("span.key", h(`span.swatch.${kind}`), label);
     fill(
       this.legend,
@@ -74,7 +109,8 @@ export class GraphExplorer {
   choose(key) {
     this.inspect(key);
     this.work.stop();
-    if (!this.expansions.has(key) && EXPANDS.includes(this.nodes.get(key).kind)) this.expand(key, FIRST_NEIGHBOURS);
+    if (!this.expansions.has(key) && EXPANDS.includes(this.nodes.get(key).kind))
+      this.expand(key, FIRST_NEIGHBOURS);
   }
 
   expand(key, limit) {
@@ -89,21 +125,63 @@ export class GraphExplorer {
   inspect(key) {
     const [node, graph] = [this.nodes.get(key), this.expansions.get(key)];
     const isFull = this.nodes.size > MOST_NODES;
-    const properties = Object.entries({ ...node.properties, documents: node.documents && number(node.documents) }).filter(([name, value]) => value && name !== "signal");
+    const properties = Object.entries({
+      ...node.properties,
+      documents: node.documents && number(node.documents),
+    }).filter(([name, value]) => value && name !== "signal");
     this.canvas.choose(key);
     refill(
       this.details,
       h("h2.label", h(`span.swatch.${node.kind}`), node.kind),
-      h(node.label.length > 60 ? "h3.long" : "h3", { "data-key": "name", tabindex: -1 }, shortened(node.label, 400)),
-      properties.length > 0 && h("dl.properties", properties.map(([name, value]) => [h("dt", name), h("dd", { title: value }, shortened(value, 110))])),
+      h(
+        node.label.length > 60 ? "h3.long" : "h3",
+        { "data-key": "name", tabindex: -1 },
+        shortened(node.label, 400),
+      ),
+      properties.length > 0 &&
+        h(
+          "dl.properties",
+          properties.map(([name, value]) => [
+            h("dt", name),
+            h("dd", { title: value }, shortened(value, 110)),
+          ]),
+        ),
       this.links(key),
-      graph?.limit && h("p.quiet", { role: "status" }, `Showing ${number(graph.shown)} of its ${counted(graph.total, "neighbour")}.`),
+      graph?.limit &&
+        h(
+          "p.quiet",
+          { role: "status" },
+          `Showing ${number(graph.shown)} of its ${counted(graph.total, "neighbour")}.`,
+        ),
       isFull && h("p.quiet", `The drawing is full at ${MOST_NODES} nodes, and takes no more.`),
-      h("div.row", graph?.limit && graph.shown < graph.total && !isFull && button("More neighbours", () => this.expand(key, Math.min(2 * graph.limit, 128)), { "data-key": "more" }), actions(node)),
+      h(
+        "div.row",
+        graph?.limit &&
+          graph.shown < graph.total &&
+          !isFull &&
+          button("More neighbours", () => this.expand(key, Math.min(2 * graph.limit, 128)), {
+            "data-key": "more",
+          }),
+        actions(node),
+      ),
     );
     const item = (each) =>
-      h("button", { type: "button", "data-key": each.key, "aria-current": each === node, tabindex: each === node ? 0 : -1, onclick: () => this.choose(each.key) }, h(`span.swatch.${each.kind}`), h("span", each.label));
-    refill(this.list, [...this.nodes.values()].map((each) => h("li", item(each))));
+      h(
+        "button",
+        {
+          type: "button",
+          "data-key": each.key,
+          "aria-current": each === node,
+          tabindex: each === node ? 0 : -1,
+          onclick: () => this.choose(each.key),
+        },
+        h(`span.swatch.${each.kind}`),
+        h("span", each.label),
+      );
+    refill(
+      this.list,
+      [...this.nodes.values()].map((each) => h("li", item(each))),
+    );
     if (graph) {
       const wasOpen = this.cypher.querySelector("details")?.open;
       fill(this.cypher, notes(graph.notes), Object.assign(cypherPanel(graph.cypher), { open: wasOpen }));
@@ -113,24 +191,44 @@ export class GraphExplorer {
   /** The centre's own edges are the whole drawing, so only its relations are spelled out. */
   links(key) {
     const edges = [...this.edges.values()].filter((edge) => [edge.source, edge.target].includes(key));
-    const telling = edges.filter((edge) => edge.type === "RELATED" || (key !== this.centre && (edges.length <= 4 || edge.tree)));
+    const telling = edges.filter(
+      (edge) => edge.type === "RELATED" || (key !== this.centre && (edges.length <= 4 || edge.tree)),
+    );
     const name = (end) => h("b", shortened(this.nodes.get(end).label, 40));
-    const verb = (edge) => (edge.type === "RELATED" ? edge.label : (EDGE_NAMES[edge.type] ?? edge.type.toLowerCase()));
-    const item = (edge) => h("li", name(edge.source), ` ${verb(edge)} `, name(edge.target), edge.evidence && h("blockquote", edge.evidence));
-    return telling.length > 0 && h("ul.links", { tabindex: 0, "aria-label": "Its edges" }, telling.slice(0, MOST_LINKS).map(item));
+    const verb = (edge) =>
+      edge.type === "RELATED" ? edge.label : (EDGE_NAMES[edge.type] ?? edge.type.toLowerCase());
+    const item = (edge) =>
+      h(
+        "li",
+        name(edge.source),
+        ` ${verb(edge)} `,
+        name(edge.target),
+        edge.evidence && h("blockquote", edge.evidence),
+      );
+    return (
+      telling.length > 0 &&
+      h("ul.links", { tabindex: 0, "aria-label": "Its edges" }, telling.slice(0, MOST_LINKS).map(item))
+    );
   }
 }
 
 function actions(node) {
   if (node.kind === "document") return button("Read it", () => openDocument(node.id));
-  if (node.kind === "sentence") return button("Read its document", () => openDocument(node.id.split(":").slice(2).join(":")));
-  if (node.kind === "entity") return link("Centre on it", address("graph", { kind: "entity", name: node.id }));
+  if (node.kind === "sentence")
+    return button("Read its document", () => openDocument(node.id.split(":").slice(2).join(":")));
+  if (node.kind === "entity")
+    return link("Centre on it", address("graph", { kind: "entity", name: node.id }));
   return ["term", "frame"].includes(node.kind) && link("Search", address("search", { query: node.label }));
 }
 
 function moveInList(event) {
   const item = event.target.closest("li");
-  const next = { ArrowDown: item?.nextSibling, ArrowUp: item?.previousSibling, Home: this.firstChild, End: this.lastChild }[event.key];
+  const next = {
+    ArrowDown: item?.nextSibling,
+    ArrowUp: item?.previousSibling,
+    Home: this.firstChild,
+    End: this.lastChild,
+  }[event.key];
   if (!next) return;
   event.preventDefault();
   next.firstChild.focus();

@@ -8,9 +8,11 @@ import { marked } from "./marked_text.js";
 const AT_ONCE = 8;
 
 /** Opens a document over the current view. */
-export const openDocument = (id, query) => dispatchEvent(new CustomEvent("opendocument", { detail: { id, query } }));
+export const openDocument = (id, query) =>
+  dispatchEvent(new CustomEvent("opendocument", { detail: { id, query } }));
 
-export const documentLink = (id, label, query) => h("button.link", { type: "button", onclick: () => openDocument(id, query) }, label);
+export const documentLink = (id, label, query) =>
+  h("button.link", { type: "button", onclick: () => openDocument(id, query) }, label);
 
 export function hitItem(hit, query, ...controls) {
   const title = hit.title.text ? marked(hit.title.text, hit.title.marks) : `Document ${hit.id}`;
@@ -25,7 +27,11 @@ export function hitItem(hit, query, ...controls) {
 
 /** A hit of `rank` or `similar`. */
 export function rankedItem(hit) {
-  const excerpts = { id: hit.id, title: { text: hit.title, marks: hit.title_marks }, snippet: { text: hit.snippet, marks: hit.marks } };
+  const excerpts = {
+    id: hit.id,
+    title: { text: hit.title, marks: hit.title_marks },
+    snippet: { text: hit.snippet, marks: hit.marks },
+  };
   return hitItem(excerpts, null, h("span.id", `score ${hit.score.toFixed(2)}`));
 }
 
@@ -35,8 +41,16 @@ export function documentList(ids, query, controls = () => null) {
   const load = () =>
     work.run("Reading", async ({ call }) => {
       const start = list.children.length;
-      const hits = await call("views/excerpts", { ids: ids.slice(start, start + (start ? 3 * AT_ONCE : AT_ONCE)), query });
-      appendHits(list, hits.map((hit) => hitItem(hit, query, controls(hit.id))), more, ids.length);
+      const hits = await call("views/excerpts", {
+        ids: ids.slice(start, start + (start ? 3 * AT_ONCE : AT_ONCE)),
+        query,
+      });
+      appendHits(
+        list,
+        hits.map((hit) => hitItem(hit, query, controls(hit.id))),
+        more,
+        ids.length,
+      );
     });
   const more = button("Show more", load, { hidden: true });
   if (ids.length) load();

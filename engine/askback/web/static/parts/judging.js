@@ -17,7 +17,11 @@ export function disagreements(measured, marks, onmark) {
         buttons.forEach((each, place) => each.setAttribute("aria-pressed", String(marks.get(id) === !place)));
         onmark();
       };
-      return h("button.small", { type: "button", "aria-pressed": marks.get(id) === isRelevant, onclick }, isRelevant ? "Relevant" : "Not relevant");
+      return h(
+        "button.small",
+        { type: "button", "aria-pressed": marks.get(id) === isRelevant, onclick },
+        isRelevant ? "Relevant" : "Not relevant",
+      );
     });
     return h("span.joined.last", buttons);
   }
@@ -31,7 +35,17 @@ export function disagreements(measured, marks, onmark) {
       documentList(ids, measured.query, controls),
     );
   return [
-    column("Missed", measured.missed, "Known documents that the query does not find.", "The query finds every known document."),
-    column("Extra", measured.extra, "Hits that are not among the known documents.", "The query finds nothing else."),
+    column(
+      "Missed",
+      measured.missed,
+      "Known documents that the query does not find.",
+      "The query finds every known document.",
+    ),
+    column(
+      "Extra",
+      measured.extra,
+      "Hits that are not among the known documents.",
+      "The query finds nothing else.",
+    ),
   ];
 }

@@ -16,7 +16,10 @@ export class Loads {
 
   /** `kind` is load or vocabulary, and `options` are that call's. */
   add(file, kind, options) {
-    const [work, outcome] = [new Work(), h("div.stack")];
+    const [work, outcome] = [
+      new Work(null, "What was written stays. Add the file again to finish."),
+      h("div.stack"),
+    ];
     this.element.append(h("li", h("strong", file.name), outcome, work.element));
     const offerWaysOut = (failure) =>
       failure.status === 409 &&
@@ -24,7 +27,14 @@ export class Loads {
         work.element,
         failureNote(
           { message: failure.message },
-          h("div.row", kind === "load" && button("Keep both, with a prefix on the new ids", () => start({ prefix: `${file.name.split(".")[0]}-` })), button("Overwrite", () => start({ replace: true }))),
+          h(
+            "div.row",
+            kind === "load" &&
+              button("Keep both, with a prefix on the new ids", () =>
+                start({ prefix: `${file.name.split(".")[0]}-` }),
+              ),
+            button("Overwrite", () => start({ replace: true })),
+          ),
         ),
       );
     const start = (more) => {
@@ -38,7 +48,16 @@ export class Loads {
       const load = async ({ upload }) => {
         fill(outcome);
         const result = await upload(`views/${kind}`, file, { ...options, ...more });
-        fill(outcome, h("div.row.apart", h("span", { role: "status" }, tally(result, kind)), kind === "load" && button("Describe these", () => describe(file, work))), notes(result.notes), skipped(result.skipped));
+        fill(
+          outcome,
+          h(
+            "div.row.apart",
+            h("span", { role: "status" }, tally(result, kind)),
+            kind === "load" && button("Describe these", () => describe(file, work)),
+          ),
+          notes(result.notes),
+          skipped(result.skipped),
+        );
       };
       this.last = this.last.then(async () => {
         if (!isWanted) return;
@@ -54,17 +73,28 @@ export class Loads {
 function describe(file, work) {
   work.run("Reading the file", async ({ upload }) => {
     const members = await upload("views/members", file);
-    go("describe", hold(members.weights, `${counted(Object.keys(members.weights).length, "document")} of ${file.name}`, members.notes));
+    go(
+      "describe",
+      hold(
+        members.weights,
+        `${counted(Object.keys(members.weights).length, "document")} of ${file.name}`,
+        members.notes,
+      ),
+    );
   });
 }
 
 function tally(result, kind) {
-  const parts = ["new", "updated", "merged", "unchanged", "deleted"].filter((name) => result[name]).map((name) => `${number(result[name])} ${name}`);
+  const parts = ["new", "updated", "merged", "unchanged", "deleted"]
+    .filter((name) => result[name])
+    .map((name) => `${number(result[name])} ${name}`);
   return `Read ${counted(result.read, kind === "load" ? "record" : "concept")}${parts.length ? ": " : ""}${parts.join(", ")}.`;
 }
 
 function skipped(records) {
-  const lines = records.slice(0, MOST_SKIPPED).map(({ line, reason }) => (line ? `line ${line}: ${reason}` : reason));
+  const lines = records
+    .slice(0, MOST_SKIPPED)
+    .map(({ line, reason }) => (line ? `line ${line}: ${reason}` : reason));
   if (records.length > MOST_SKIPPED) lines.push(`and ${number(records.length - MOST_SKIPPED)} more`);
   return records.length > 0 && h("details", h("summary", `${number(records.length)} skipped`), notes(lines));
 }

@@ -11,7 +11,13 @@ export class QueryBox {
   /** With `entity`, the whole text is one entity's name. */
   constructor(label, placeholder, { entity = false } = {}) {
     Object.assign(this, { entity, completes: true, offered: [], chosen: -1 });
-    this.list = h("ul.completions", { id: newId(), role: "listbox", "aria-label": "Completions", hidden: true, tabindex: -1 });
+    this.list = h("ul.completions", {
+      id: newId(),
+      role: "listbox",
+      "aria-label": "Completions",
+      hidden: true,
+      tabindex: -1,
+    });
     this.problem = h("div", { id: newId() });
     this.mirror = h("div.mirror", { "aria-hidden": true });
     this.input = h("textarea", {
@@ -47,9 +53,11 @@ export class QueryBox {
   explain(failure) {
     if (!failure.span) return false;
     const characters = [...this.value]; // the server counts characters, and not UTF-16 units
-    const [before, wrong, after] = [[0, failure.span.start], [failure.span.start, failure.span.end], [failure.span.end]].map(
-      (range) => characters.slice(...range).join(""),
-    );
+    const [before, wrong, after] = [
+      [0, failure.span.start],
+      [failure.span.start, failure.span.end],
+      [failure.span.end],
+    ].map((range) => characters.slice(...range).join(""));
     fill(this.mirror, before, h("mark", wrong || " "), after, " ");
     fill(this.problem, failureNote(failure));
     this.input.setAttribute("aria-invalid", "true");
@@ -84,7 +92,11 @@ export class QueryBox {
     const option = (completion, place) =>
       h(
         "li",
-        { id: `${this.list.id}-${place}`, role: "option", onmousedown: (event) => (event.preventDefault(), this.accept(completion)) },
+        {
+          id: `${this.list.id}-${place}`,
+          role: "option",
+          onmousedown: (event) => (event.preventDefault(), this.accept(completion)),
+        },
         h("span", completion.label),
         h("span.quiet", completion.uses === null ? "field" : number(completion.uses)),
       );
@@ -105,7 +117,9 @@ export class QueryBox {
   accept(completion) {
     if (!this.offered.includes(completion)) return;
     const end = this.input.selectionStart;
-    const replaced = completion.replaces ? [...this.value.slice(0, end)].slice(-completion.replaces).join("") : "";
+    const replaced = completion.replaces
+      ? [...this.value.slice(0, end)].slice(-completion.replaces).join("")
+      : "";
     this.input.setRangeText(completion.text, end - replaced.length, end, "end");
     if (completion.uses === null) this.typed();
     else this.reflect();
@@ -115,7 +129,8 @@ export class QueryBox {
     if (event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const count = this.offered.length;
-    if (step && count) this.choose(this.chosen < 0 && step < 0 ? count - 1 : (this.chosen + step + count) % count);
+    if (step && count)
+      this.choose(this.chosen < 0 && step < 0 ? count - 1 : (this.chosen + step + count) % count);
     else if (["Enter", "Tab"].includes(event.key) && this.chosen >= 0) this.accept(this.offered[this.chosen]);
     else if (event.key === "Escape" && !this.list.hidden) this.close();
     else if (event.key === "Enter" && !event.shiftKey) {
@@ -130,7 +145,9 @@ export class QueryBox {
 
   choose(place) {
     this.chosen = place;
-    [...this.list.children].forEach((option, other) => option.setAttribute("aria-selected", String(other === place)));
+    [...this.list.children].forEach((option, other) =>
+      option.setAttribute("aria-selected", String(other === place)),
+    );
     this.input.setAttribute("aria-activedescendant", this.list.children[place].id);
   }
 }

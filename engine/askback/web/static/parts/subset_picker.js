@@ -14,14 +14,28 @@ export class SubsetPicker {
     this.optional = optional;
     this.box = new QueryBox(label, placeholder);
     this.sets = h("select", { "aria-label": "Saved set" });
-    this.ids = h("textarea.ids", { rows: 3, "aria-label": "Ids", placeholder: "Ids, PMIDs or DOIs, on lines or between commas", spellcheck: "false" });
+    this.ids = h("textarea.ids", {
+      rows: 3,
+      "aria-label": "Ids",
+      placeholder: "Ids, PMIDs or DOIs, on lines or between commas",
+      spellcheck: "false",
+    });
     this.file = h("input", { type: "file", "aria-label": "File of ids or documents" });
-    this.kinds = segments("Give the documents as", { query: "Query", set: "Set", ids: "Ids", file: "File" }, () => this.give(null));
+    this.kinds = segments(
+      "Give the documents as",
+      { query: "Query", set: "Set", ids: "Ids", file: "File" },
+      () => this.give(null),
+    );
     this.control = h("div.grows");
     this.give(null);
     followCorpus(({ sets }) => {
       const chosen = this.sets.value;
-      const option = (set) => h("option", { value: setQuery(set), selected: setQuery(set) === chosen }, `${set.name} (${counted(set.size, "document")})`);
+      const option = (set) =>
+        h(
+          "option",
+          { value: setQuery(set), selected: setQuery(set) === chosen },
+          `${set.name} (${counted(set.size, "document")})`,
+        );
       fill(this.sets, sets.length ? sets.map(option) : h("option", { value: "" }, "No sets are saved yet"));
     });
   }
@@ -30,7 +44,13 @@ export class SubsetPicker {
   give(held) {
     this.held = held;
     const own = { query: this.box.element, set: this.sets, ids: this.ids, file: this.file }[this.kinds.value];
-    const shown = held ? h("div.given", h("span", subsetIn(held).label), button("Change", () => (this.give(null), this.box.input.focus()))) : own;
+    const shown = held
+      ? h(
+          "div.given",
+          h("span", subsetIn(held).label),
+          button("Change", () => (this.give(null), this.box.input.focus())),
+        )
+      : own;
     if (this.control.firstChild !== shown) fill(this.control, shown);
   }
 
@@ -53,9 +73,17 @@ export class SubsetPicker {
   async parameters(upload) {
     if (this.held) return this.held;
     const kind = this.kinds.value;
-    const chosen = { query: this.box.value.trim(), set: this.sets.value, ids: this.ids.value.trim(), file: this.file.files[0] }[kind];
+    const chosen = {
+      query: this.box.value.trim(),
+      set: this.sets.value,
+      ids: this.ids.value.trim(),
+      file: this.file.files[0],
+    }[kind];
     if (!chosen && !(this.optional && kind === "query")) {
-      throw new Failure({ cause: "no documents are chosen", fix: "type a query, pick a set, paste ids or choose a file" });
+      throw new Failure({
+        cause: "no documents are chosen",
+        fix: "type a query, pick a set, paste ids or choose a file",
+      });
     }
     if (kind === "query" || kind === "set") return { subset: chosen };
     const file = kind === "ids" ? new File([chosen], "pasted.txt") : chosen;

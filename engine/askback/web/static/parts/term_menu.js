@@ -27,13 +27,19 @@ export function openTermMenu(block, anchor, request, actions) {
     );
   const menu = h(
     "dialog.menu",
-    { "aria-label": `The term ${block.text}`, onclose: () => (finding.stop(), menu.remove()), onclick: (event) => event.target === menu && menu.close() },
+    {
+      "aria-label": `The term ${block.text}`,
+      onclose: () => (finding.stop(), menu.remove()),
+      onclick: (event) => event.target === menu && menu.close(),
+    },
     h(
       "div.stack",
       h("code.query", block.text),
       h(
         "div.row",
-        button(request.keep.includes(block.text) ? "Stop keeping" : "Keep", closing(actions.keep), { title: "Search again, always with this term" }),
+        button(request.keep.includes(block.text) ? "Stop keeping" : "Keep", closing(actions.keep), {
+          title: "Search again, always with this term",
+        }),
         button("Ban", closing(actions.ban), { title: "Search again, never with this term" }),
         button("Remove", () => edit(null), { title: "Take it out, and change nothing else" }),
       ),
@@ -59,9 +65,17 @@ export function openTermMenu(block, anchor, request, actions) {
         "button",
         { type: "button", onclick: closing(() => actions.change(swap.query)) },
         h("code", swap.term),
-        h("span.quiet", `${counted(swap.hits, "hit")} · ${number(swap.found)} known · F1 ${swap.f1.toFixed(2)}`),
+        h(
+          "span.quiet",
+          `${counted(swap.hits, "hit")} · ${number(swap.found)} known · F1 ${swap.f1.toFixed(2)}`,
+        ),
       );
-    fill(swaps, offered.length ? offered.map((swap) => h("li", item(swap))) : h("li.quiet", "No term changes the result here."));
+    fill(
+      swaps,
+      offered.length
+        ? offered.map((swap) => h("li", item(swap)))
+        : h("li.quiet", "No term changes the result here."),
+    );
     place();
   });
 }

@@ -7,16 +7,25 @@ export function treeLayout(centre, nodes, edges, bothSides) {
   const root = spanningTree(centre, nodes, edges);
   const [right, left] = [[], []];
   for (const child of root.children) {
-    const isRightFull = right.length > 0 && (left.length > 0 || rowsOf(right) + child.rows / 2 > root.rows / 2);
+    const isRightFull =
+      right.length > 0 && (left.length > 0 || rowsOf(right) + child.rows / 2 > root.rows / 2);
     (bothSides && isRightFull ? left : right).push(child);
   }
   const places = new Map([[centre, { x: 0, y: 0, width: root.width }]]);
   let whole = root.width;
-  for (const [children, side] of [[right, 1], [left, -1]]) {
+  for (const [children, side] of [
+    [right, 1],
+    [left, -1],
+  ]) {
     let edge = root.width / 2;
-    for (let column = stacked(children, 0); column.length; column = column.flatMap(({ branch, y }) => stacked(branch.children, y))) {
+    for (
+      let column = stacked(children, 0);
+      column.length;
+      column = column.flatMap(({ branch, y }) => stacked(branch.children, y))
+    ) {
       const width = Math.max(...column.map(({ branch }) => branch.width));
-      for (const { branch, y } of column) places.set(branch.key, { x: side * (edge + GAP + width / 2), y, width });
+      for (const { branch, y } of column)
+        places.set(branch.key, { x: side * (edge + GAP + width / 2), y, width });
       edge += GAP + width;
       whole += GAP + width;
     }
@@ -26,7 +35,10 @@ export function treeLayout(centre, nodes, edges, bothSides) {
 
 /** Of its edges to supersets, a node hangs from the deepest, so that every superset stands before it. */
 export function leadingEdges(nodes, edges) {
-  const above = Map.groupBy(edges.filter((edge) => edge.type === "SUBSET_OF"), (edge) => edge.source);
+  const above = Map.groupBy(
+    edges.filter((edge) => edge.type === "SUBSET_OF"),
+    (edge) => edge.source,
+  );
   const [depths, leading] = [new Map(), edges.filter((edge) => edge.type !== "SUBSET_OF")];
   const merit = (edge) => (depths.get(edge.target) ?? 0) + edge.tree / 2;
   for (const { key } of nodes.filter((node) => above.has(node.key))) {

@@ -9,21 +9,37 @@ import { documentLink } from "../parts/hits.js";
 const MOST_SENTENCES = 3;
 
 export function askView() {
-  const input = h("input.grows", { "aria-label": "Question", placeholder: "What causes…?  Who…?  How many…?", autocomplete: "off" });
+  const input = h("input.grows", {
+    "aria-label": "Question",
+    placeholder: "What causes…?  Who…?  How many…?",
+    autocomplete: "off",
+  });
   const result = h("div.stack");
   const work = new Work(result);
 
   function show({ question = "" }) {
     input.value = question;
     work.stop();
-    if (!question) return fill(result, blank("Ask in plain English", h("p", "Every answer comes with the sentence that gives it, so you can judge it yourself.")));
-    work.run("Reading the documents", async ({ call }) => fill(result, answered(await call("ask", { question, explain: true }))));
+    if (!question)
+      return fill(
+        result,
+        blank(
+          "Ask in plain English",
+          h("p", "Every answer comes with the sentence that gives it, so you can judge it yourself."),
+        ),
+      );
+    work.run("Reading the documents", async ({ call }) =>
+      fill(result, answered(await call("ask", { question, explain: true }))),
+    );
   }
 
   const element = h(
     "div.stack",
     heading("Ask", "A short answer, from the documents' own sentences."),
-    form(() => go("ask", { question: input.value.trim() }), h("div.card", h("div.row", input, h("button.primary", "Ask")))),
+    form(
+      () => go("ask", { question: input.value.trim() }),
+      h("div.card", h("div.row", input, h("button.primary", "Ask"))),
+    ),
     work.element,
     result,
   );
@@ -34,9 +50,16 @@ function answered(answer) {
   const isList = answer.items.length > 0;
   const main =
     answer.answer === null
-      ? [h("div.headline", { role: "status" }, "No answer"), h("p.quiet", "No sentence gives one with enough confidence.")]
+      ? [
+          h("div.headline", { role: "status" }, "No answer"),
+          h("p.quiet", "No sentence gives one with enough confidence."),
+        ]
       : [
-          h(answer.answer.length > 120 ? "div.headline.long" : "div.headline", { role: "status" }, answer.answer),
+          h(
+            answer.answer.length > 120 ? "div.headline.long" : "div.headline",
+            { role: "status" },
+            answer.answer,
+          ),
           confidence(answer.confidence),
           !isList && quotation(answer, answer.answer),
         ];
@@ -44,25 +67,50 @@ function answered(answer) {
   return [
     h("section.card.answer", { "aria-label": "The answer" }, main, notes(answer.notes)),
     section("Evidence", answer.items.map(candidate)),
-    section(answer.answer === null ? "The nearest guesses" : "Other candidates", answer.alternatives.slice(0, 4).map(candidate)),
-    !answer.alternatives.length && answer.answer === null && section("The nearest sentences", answer.sentences.slice(0, MOST_SENTENCES).map((each) => quotation(each, ""))),
+    section(
+      answer.answer === null ? "The nearest guesses" : "Other candidates",
+      answer.alternatives.slice(0, 4).map(candidate),
+    ),
+    !answer.alternatives.length &&
+      answer.answer === null &&
+      section(
+        "The nearest sentences",
+        answer.sentences.slice(0, MOST_SENTENCES).map((each) => quotation(each, "")),
+      ),
     h("details.card", h("summary", "How it was answered"), answer.stages.map(stage)),
   ];
 }
 
-const confidence = (share) => h("span.row.quiet", h("span.meter", { style: { "--share": share } }), `${percent(share)} confidence`);
+const confidence = (share) =>
+  h("span.row.quiet", h("span.meter", { style: { "--share": share } }), `${percent(share)} confidence`);
 
 const candidate = (item) =>
   h(
     "div.candidate",
-    h("div.row.apart", h("h3", item.answer, item.via.length > 0 && h("span.quiet", ` via ${item.via.join(", ")}`)), confidence(item.confidence)),
+    h(
+      "div.row.apart",
+      h("h3", item.answer, item.via.length > 0 && h("span.quiet", ` via ${item.via.join(", ")}`)),
+      confidence(item.confidence),
+    ),
     item.evidence.slice(0, MOST_SENTENCES).map((evidence) => quotation(evidence, item.answer)),
   );
 
 function quotation({ sentence, document }, answer) {
   const place = answer && answer !== sentence ? (sentence ?? "").indexOf(answer) : -1;
-  const text = place < 0 ? sentence : [sentence.slice(0, place), h("mark", answer), sentence.slice(place + answer.length)];
-  return (sentence || document) && h("blockquote", h("p", text), document && documentLink(document, `Document ${document}`));
+  const text =
+    place < 0
+      ? sentence
+      : [sentence.slice(0, place), h("mark", answer), sentence.slice(place + answer.length)];
+  return (
+    (sentence || document) &&
+    h("blockquote", h("p", text), document && documentLink(document, `Document ${document}`))
+  );
 }
 
-const stage = ({ name, lines, cypher }) => h("div.stage", h("h3.label", name), lines.map((line) => h("p", line)), cypher && cypherPanel(cypher));
+const stage = ({ name, lines, cypher }) =>
+  h(
+    "div.stage",
+    h("h3.label", name),
+    lines.map((line) => h("p", line)),
+    cypher && cypherPanel(cypher),
+  );

@@ -25,20 +25,45 @@ export function clustersView() {
     const [details, members] = [h("div"), h("section.card")];
     const choose = (cluster) => {
       const place = clustering.clusters.indexOf(cluster);
-      for (const group of [map, list]) [...group.children].forEach((each, other) => (each.matches("li") ? each.firstChild : each).setAttribute("aria-current", String(other === place)));
+      for (const group of [map, list])
+        [...group.children].forEach((each, other) =>
+          (each.matches("li") ? each.firstChild : each).setAttribute("aria-current", String(other === place)),
+        );
       fill(details, clusterDetails(cluster, summarising));
-      fill(members, h("h2", "Its documents", h("span.count", number(cluster.size))), documentList(cluster.ids, cluster.query));
+      fill(
+        members,
+        h("h2", "Its documents", h("span.count", number(cluster.size))),
+        documentList(cluster.ids, cluster.query),
+      );
     };
     const item = (cluster, place) =>
-      h("li", h("button", { type: "button", style: hue(place), onclick: () => choose(cluster) }, h("span.swatch.cluster"), queryText(clusterTitle(cluster)), h("span.quiet", number(cluster.size))));
+      h(
+        "li",
+        h(
+          "button",
+          { type: "button", style: hue(place), onclick: () => choose(cluster) },
+          h("span.swatch.cluster"),
+          queryText(clusterTitle(cluster)),
+          h("span.quiet", number(cluster.size)),
+        ),
+      );
     const [map, list] = [clusterMap(clustering, choose), h("ul.cluster-list", clustering.clusters.map(item))];
     const title = `${counted(clustering.clusters.length, "cluster")} of ${counted(clustering.documents, "document")}`;
-    const sample = clustering.points.length < clustering.documents ? `The dots are ${number(clustering.points.length)} of the documents.` : "Each dot is a document.";
+    const sample =
+      clustering.points.length < clustering.documents
+        ? `The dots are ${number(clustering.points.length)} of the documents.`
+        : "Each dot is a document.";
     fill(
       result,
       h(
         "div.with-side.wide",
-        h("section.card", h("h2", { role: "status" }, title), h("p.quiet", `Clusters with like words lie close. ${sample}`), map, notes(clustering.notes)),
+        h(
+          "section.card",
+          h("h2", { role: "status" }, title),
+          h("p.quiet", `Clusters with like words lie close. ${sample}`),
+          map,
+          notes(clustering.notes),
+        ),
         h("div.stack", h("section.card", { "aria-label": "Clusters" }, list), details),
       ),
       members,
@@ -51,15 +76,36 @@ export function clustersView() {
     k.value = parameters.k ?? "";
     work.stop();
     const subset = subsetIn(parameters)?.subset;
-    if (!subset && !parameters.all) return fill(result, blank("What is in there?", h("p", "The documents are grouped by their words, and each group gets the query that finds it. Nothing is saved unless you ask.")));
+    if (!subset && !parameters.all)
+      return fill(
+        result,
+        blank(
+          "What is in there?",
+          h(
+            "p",
+            "The documents are grouped by their words, and each group gets the query that finds it. Nothing is saved unless you ask.",
+          ),
+        ),
+      );
     const request = { subset, k: parameters.k, points: POINTS };
-    work.run("Clustering", async ({ call }) => draw(await call("cluster", request)), (failure) => fill(result) && picker.explain(failure));
+    work.run(
+      "Clustering",
+      async ({ call }) => draw(await call("cluster", request)),
+      (failure) => fill(result) && picker.explain(failure),
+    );
   }
 
   const element = h(
     "div.stack",
     heading("Clusters", "Groups of documents, each labelled by a query."),
-    form(submit, h("div.card", h("div.row.apart", picker.kinds, h("label.tick", "Clusters", k)), h("div.row.top", picker.control, h("button.primary", "Cluster")))),
+    form(
+      submit,
+      h(
+        "div.card",
+        h("div.row.apart", picker.kinds, h("label.tick", "Clusters", k)),
+        h("div.row.top", picker.control, h("button.primary", "Cluster")),
+      ),
+    ),
     work.element,
     result,
   );
@@ -67,24 +113,44 @@ export function clustersView() {
 }
 
 function clusterDetails(cluster, summarising) {
-  const held = hold(cluster.ids, `${counted(cluster.size, "document")} of the cluster ${clusterTitle(cluster)}`);
+  const held = hold(
+    cluster.ids,
+    `${counted(cluster.size, "document")} of the cluster ${clusterTitle(cluster)}`,
+  );
   const [summary, outlet, saving] = [h("div.stack"), h("div"), new Work()];
   const summarise = async ({ call }) => {
     const sentences = await call("summarize", { subset: cluster.ids });
-    fill(summary, sentences.map((each) => h("blockquote", h("p", each.text), documentLink(each.document, `Document ${each.document}`))));
+    fill(
+      summary,
+      sentences.map((each) =>
+        h("blockquote", h("p", each.text), documentLink(each.document, `Document ${each.document}`)),
+      ),
+    );
   };
   summarising.stop();
-  const fit = cluster.query ? ` The label has a precision of ${percent(cluster.precision)} and a recall of ${percent(cluster.recall)}.` : "";
+  const fit = cluster.query
+    ? ` The label has a precision of ${percent(cluster.precision)} and a recall of ${percent(cluster.recall)}.`
+    : "";
   return h(
     "section.card",
     { "aria-label": "The chosen cluster" },
     h("div.headline.long", queryText(clusterTitle(cluster))),
     h("p.quiet", `${counted(cluster.size, "document")}.${fit}`),
-    h("div.row", cluster.words.map((word) => h("span.chip", word))),
     h(
       "div.row",
-      [link("Describe", address("describe", held)), link("Split", address("clusters", held)), link("Graph", address("graph", held))],
-      [button("Summarise", () => summarising.run("Summarising", summarise)), saveButton(cluster.ids, saving, outlet)],
+      cluster.words.map((word) => h("span.chip", word)),
+    ),
+    h(
+      "div.row",
+      [
+        link("Describe", address("describe", held)),
+        link("Split", address("clusters", held)),
+        link("Graph", address("graph", held)),
+      ],
+      [
+        button("Summarise", () => summarising.run("Summarising", summarise)),
+        saveButton(cluster.ids, saving, outlet),
+      ],
     ),
     [saving.element, outlet, summarising.element, summary],
   );

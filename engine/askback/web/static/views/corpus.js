@@ -3,18 +3,31 @@ import { fill, h } from "../lib/dom.js";
 import { counted, number, shortened } from "../lib/format.js";
 import { address } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
-import { button, field, heading, link, table, toast } from "../parts/controls.js";
+import { blank, button, field, heading, link, table, toast } from "../parts/controls.js";
 import { Loads } from "../parts/loading.js";
 
-const OPTIONS = { set: "Keep as the set", id: "Column of ids", title: "Column of titles", text: "Column of texts" };
+const OPTIONS = {
+  set: "Keep as the set",
+  id: "Column of ids",
+  title: "Column of titles",
+  text: "Column of texts",
+};
 
 export function corpusView() {
   const [state, sets, contents] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const [reading, analysing, deleting] = [new Work(contents), new Work(), new Work()];
+  const [reading, analysing, deleting] = [
+    new Work(contents),
+    new Work(null, "The next run goes on from here."),
+    new Work(),
+  ];
   const loads = new Loads(show);
-  const options = Object.keys(OPTIONS).map((name) => h("input", { name, placeholder: name === "set" ? "none" : "auto" }));
+  const options = Object.keys(OPTIONS).map((name) =>
+    h("input", { name, placeholder: name === "set" ? "none" : "auto" }),
+  );
   const load = (files, kind = "load") => {
-    const given = options.filter((input) => kind === "load" && input.value.trim()).map((input) => [input.name, input.value.trim()]);
+    const given = options
+      .filter((input) => kind === "load" && input.value.trim())
+      .map((input) => [input.name, input.value.trim()]);
     for (const file of files) loads.add(file, kind, Object.fromEntries(given));
   };
   const chooser = (label, kind, look) => {
@@ -27,7 +40,9 @@ export function corpusView() {
   };
 
   const analyse = async () => {
-    await analysing.run("Analysing", async ({ call }) => toast(`Analysed ${counted((await call("analyze")).analysed, "document")}`));
+    await analysing.run("Analysing", async ({ call }) =>
+      toast(`Analysed ${counted((await call("analyze")).analysed, "document")}`),
+    );
     refreshCorpus().catch(() => {}); // the work has shown that failure already
   };
 
@@ -38,28 +53,64 @@ export function corpusView() {
         await call("delete_set", { name: set.name });
         await refreshCorpus();
       });
-    const actions = h("span.row.last", link("Describe", address("describe", { subset: setQuery(set) })), button("Delete", remove, { "aria-label": `Delete ${set.name}` }));
-    return [h("a", { href: address("search", { query: setQuery(set) }) }, set.name), number(set.size), h("code", shortened(set.query ?? "", 60)), actions];
+    const actions = h(
+      "span.row.last",
+      link("Describe", address("describe", { subset: setQuery(set) })),
+      button("Delete", remove, { "aria-label": `Delete ${set.name}` }),
+    );
+    return [
+      h("a", { href: address("search", { query: setQuery(set) }) }, set.name),
+      number(set.size),
+      h("code", shortened(set.query ?? "", 60)),
+      actions,
+    ];
   }
 
   followCorpus((corpus) => {
     const rest = corpus.documents - corpus.analysed;
     fill(
       state,
+      !corpus.documents &&
+        blank(
+          "Start with your documents",
+          h(
+            "p",
+            "Load the whole collection first. Then name the ones that you care about, and get the query that finds them.",
+          ),
+        ),
       corpus.documents > 0 &&
         h(
           "section.card",
           h("h2", counted(corpus.documents, "document")),
           h("p.quiet", `In ${corpus.database}${corpus.namespace ? `, namespace ${corpus.namespace}` : ""}.`),
-          h("div.row.apart", h("span", rest ? `${number(corpus.analysed)} analysed. Analysis adds sentences, entities, frames and relations to the graph.` : "All are analysed."), rest > 0 && button(`Analyse ${number(rest)}`, analyse)),
+          h(
+            "div.row.apart",
+            h(
+              "span",
+              rest
+                ? `${number(corpus.analysed)} analysed. Analysis adds sentences, entities, frames and relations to the graph.`
+                : "All are analysed.",
+            ),
+            rest > 0 && button(`Analyse ${number(rest)}`, analyse),
+          ),
           analysing.element,
         ),
     );
-    fill(sets, corpus.sets.length > 0 && h("section.card", h("h2", "Sets"), table(["Name", "Documents", "From", h("span.unseen", "Actions")], corpus.sets.map(setRow), [1]), deleting.element));
+    fill(
+      sets,
+      corpus.sets.length > 0 &&
+        h(
+          "section.card",
+          h("h2", "Sets"),
+          table(["Name", "Documents", "From", h("span.unseen", "Actions")], corpus.sets.map(setRow), [1]),
+          deleting.element,
+        ),
+    );
   });
 
   function show() {
-    if (overview.documents) reading.run("Counting fields and tags", async ({ call }) => fill(contents, tables(await call("info"))));
+    if (overview.documents)
+      reading.run("Counting fields and tags", async ({ call }) => fill(contents, tables(await call("info"))));
   }
 
   const element = h(
@@ -71,9 +122,20 @@ export function corpusView() {
         "div.drop-zone",
         h("h2", "Drop files here"),
         h("p.quiet", "PubMed, RIS, BibTeX, CSV, Excel, JSON, PDF, text and archives of them."),
-        h("div.row.centred", chooser("Choose files", "load", "button.primary"), chooser("Add a vocabulary", "vocabulary", "button")),
+        h(
+          "div.row.centred",
+          chooser("Choose files", "load", "button.primary"),
+          chooser("Add a vocabulary", "vocabulary", "button"),
+        ),
       ),
-      h("details.options", h("summary", "Options"), h("div.row", options.map((input) => field(OPTIONS[input.name], input)))),
+      h(
+        "details.options",
+        h("summary", "Options"),
+        h(
+          "div.row",
+          options.map((input) => field(OPTIONS[input.name], input)),
+        ),
+      ),
       loads.element,
     ),
     [state, sets, reading.element, contents],
@@ -82,11 +144,35 @@ export function corpusView() {
 }
 
 function tables(info) {
-  const sample = (each) => (each.low == null ? shortened(each.commonest.join("; "), 90) : `${each.low} to ${each.high}`);
-  const card = (title, headers, rows) => rows.length > 0 && h("section.card", h("h2", title), table(headers, rows, [1, 2]));
+  const sample = (each) =>
+    each.low == null ? shortened(each.commonest.join("; "), 90) : `${each.low} to ${each.high}`;
+  const card = (title, headers, rows) =>
+    rows.length > 0 && h("section.card", h("h2", title), table(headers, rows, [1, 2]));
   return [
-    card("Fields", ["Name", "Documents", "Values", "Range, or commonest"], info.fields.map((each) => [h("code", each.name), number(each.documents), number(each.values), sample(each)])),
-    card("Tags", ["From", "Documents", "Tags", "Commonest"], info.tags.map((each) => [h("code", each.source), number(each.documents), number(each.tags), sample(each)])),
-    card("Vocabularies", ["Name", "Concepts"], info.vocabularies.map((each) => [each.name, number(each.concepts)])),
+    card(
+      "Fields",
+      ["Name", "Documents", "Values", "Range, or commonest"],
+      info.fields.map((each) => [
+        h("code", each.name),
+        number(each.documents),
+        number(each.values),
+        sample(each),
+      ]),
+    ),
+    card(
+      "Tags",
+      ["From", "Documents", "Tags", "Commonest"],
+      info.tags.map((each) => [
+        h("code", each.source),
+        number(each.documents),
+        number(each.tags),
+        sample(each),
+      ]),
+    ),
+    card(
+      "Vocabularies",
+      ["Name", "Concepts"],
+      info.vocabularies.map((each) => [each.name, number(each.concepts)]),
+    ),
   ];
 }

@@ -11,14 +11,25 @@ export function describeView() {
   const picker = new SubsetPicker("Documents to describe", "tag:…, @set or any query");
   const [options, result, suggested] = [new DescribeOptions(), h("div"), h("div.row.centred")];
   const work = new Work(result);
-  const submit = () => work.run("Reading the list", async ({ upload }) => go("describe", { ...(await picker.parameters(upload)), ...options.parameters }));
+  const submit = () =>
+    work.run("Reading the list", async ({ upload }) =>
+      go("describe", { ...(await picker.parameters(upload)), ...options.parameters }),
+    );
   const welcome = blank(
     "Which documents do you have in mind?",
-    h("p", "Paste their ids, pick a set or drop a file. You get the short Boolean query that tells them from all the others."),
+    h(
+      "p",
+      "Paste their ids, pick a set or drop a file. You get the short Boolean query that tells them from all the others.",
+    ),
     suggested,
   );
   followCorpus(({ sets }) =>
-    fill(suggested, sets.slice(0, 8).map((set) => h("a.chip", { href: address("describe", { subset: setQuery(set) }) }, setQuery(set)))),
+    fill(
+      suggested,
+      sets
+        .slice(0, 8)
+        .map((set) => h("a.chip", { href: address("describe", { subset: setQuery(set) }) }, setQuery(set))),
+    ),
   );
 
   function show(parameters) {
@@ -41,7 +52,15 @@ export function describeView() {
   const element = h(
     "div.stack",
     heading("Describe", "Give it documents, get back the query that finds them."),
-    form(submit, h("div.card", h("div.row.apart", picker.kinds, options.goal), h("div.row.top", picker.control, h("button.primary", "Describe")), options.element)),
+    form(
+      submit,
+      h(
+        "div.card",
+        h("div.row.apart", picker.kinds, options.goal),
+        h("div.row.top", picker.control, h("button.primary", "Describe")),
+        options.element,
+      ),
+    ),
     work.element,
     result,
   );

@@ -14,33 +14,62 @@ export function documentPanel() {
   const close = button("Close", () => element.close(), { autofocus: true });
   const element = h(
     "dialog.panel",
-    { "aria-label": "Document", onclose: () => (work.stop(), comparing.stop()), onclick: (event) => (event.target === element || event.target.closest("a")) && element.close() },
+    {
+      "aria-label": "Document",
+      onclose: () => (work.stop(), comparing.stop()),
+      onclick: (event) => (event.target === element || event.target.closest("a")) && element.close(),
+    },
     h("div.stack", h("div.row.apart", top, close), article, work.element, below, comparing.element, similar),
   );
 
   function draw(marks) {
     const frames = h("div.frames", { role: "status" });
     const choose = (sentence, chosen) => {
-      for (const each of article.querySelectorAll(".sentence")) each.setAttribute("aria-pressed", String(each === chosen));
-      fill(frames, h("h3.label", "Frames of the chosen sentence"), h("div.row", sentence.frames.length ? frameChips(sentence, chosen) : h("span.quiet", "It has none.")));
+      for (const each of article.querySelectorAll(".sentence"))
+        each.setAttribute("aria-pressed", String(each === chosen));
+      fill(
+        frames,
+        h("h3.label", "Frames of the chosen sentence"),
+        h("div.row", sentence.frames.length ? frameChips(sentence, chosen) : h("span.quiet", "It has none.")),
+      );
     };
     const key = (look, label, list) => list.length > 0 && h(look, label);
     fill(
       article,
       h("h2", marks.document.title ? annotatedText(marks, "title", choose) : "Without a title"),
       h("p.prose", annotatedText(marks, "text", choose)),
-      h("div.row.legend", key("mark.match", "match", marks.matches), key("span.mention", "entity", marks.mentions), key("span.ellipsis", "ellipsis", marks.ellipses), key("span.framed.sample", "word of a frame", marks.sentences)),
+      h(
+        "div.row.legend",
+        key("mark.match", "match", marks.matches),
+        key("span.mention", "entity", marks.mentions),
+        key("span.ellipsis", "ellipsis", marks.ellipses),
+        key("span.framed.sample", "word of a frame", marks.sentences),
+      ),
       frames,
     );
     (article.querySelector(".prose .sentence") ?? article.querySelector(".sentence"))?.click();
     const entities = [...new Map(marks.mentions.map((mention) => [mention.entity, mention])).values()];
     const chips = (title, list) => list.length > 0 && [h("h3.label", title), h("div.row", list)];
-    const chip = (look, label, name, title) => h(look, { href: address("graph", { kind: "entity", name }), title }, label);
-    const fields = Object.entries(marks.document.fields).map(([name, value]) => [h("dt", name), h("dd", shortened([value].flat().join("; "), 600))]);
+    const chip = (look, label, name, title) =>
+      h(look, { href: address("graph", { kind: "entity", name }), title }, label);
+    const fields = Object.entries(marks.document.fields).map(([name, value]) => [
+      h("dt", name),
+      h("dd", shortened([value].flat().join("; "), 600)),
+    ]);
     fill(
       below,
-      chips("Entities", entities.map((each) => (marks.stored ? chip("a.chip.mention", each.name, each.entity, each.kind) : h("span.chip.mention", { title: each.kind }, each.name)))),
-      chips("Tags", marks.document.tags.map((tag) => chip("a.chip", tag, tag))),
+      chips(
+        "Entities",
+        entities.map((each) =>
+          marks.stored
+            ? chip("a.chip.mention", each.name, each.entity, each.kind)
+            : h("span.chip.mention", { title: each.kind }, each.name),
+        ),
+      ),
+      chips(
+        "Tags",
+        marks.document.tags.map((tag) => chip("a.chip", tag, tag)),
+      ),
       fields.length > 0 && h("details", h("summary", "Fields"), h("dl.properties", fields)),
       notes(marks.notes),
     );
@@ -50,12 +79,21 @@ export function documentPanel() {
     const findSimilar = () =>
       comparing.run("Comparing", async ({ call }) => {
         const { hits } = await call("similar", { subset: [id], limit: 5 });
-        fill(similar, h("h3.label", "Similar documents"), hits.length ? h("ol.hits", hits.map(rankedItem)) : h("p.quiet", "No other shares a word with it."));
+        fill(
+          similar,
+          h("h3.label", "Similar documents"),
+          hits.length ? h("ol.hits", hits.map(rankedItem)) : h("p.quiet", "No other shares a word with it."),
+        );
         similar.querySelector("button")?.focus();
       });
     comparing.stop();
     [article, below, similar].forEach((part) => fill(part));
-    fill(top, h("span.id", id), link("Graph", address("graph", { kind: "document", name: id })), button("Similar", findSimilar));
+    fill(
+      top,
+      h("span.id", id),
+      link("Graph", address("graph", { kind: "document", name: id })),
+      button("Similar", findSimilar),
+    );
     if (element.open) close.focus();
     else element.showModal();
     // The text comes at once, and its marks when the parser has read it.

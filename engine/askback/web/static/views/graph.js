@@ -11,9 +11,16 @@ const LARGEST_LIMITS = { subset: 400, entity: 128, document: 320 };
 export function graphView() {
   const picker = new SubsetPicker("Documents to draw", "tag:…, @set or any query");
   const entity = new QueryBox("Entity", "An entity or tag; empty for the best connected", { entity: true });
-  const id = h("input.grows", { "aria-label": "Document id", placeholder: "A document's id; empty for the first" });
+  const id = h("input.grows", {
+    "aria-label": "Document id",
+    placeholder: "A document's id; empty for the first",
+  });
   const words = h("input", { type: "checkbox" });
-  const kinds = segments("Graph of", { subset: "A subset", entity: "An entity", document: "A document" }, arrange);
+  const kinds = segments(
+    "Graph of",
+    { subset: "A subset", entity: "An entity", document: "A document" },
+    arrange,
+  );
   const [extras, control, result] = [h("div.row"), h("div.row.grows"), h("div")];
   const work = new Work(result);
   let explorer;
@@ -28,7 +35,10 @@ export function graphView() {
   const submit = () =>
     work.run("Reading the list", async ({ upload }) => {
       const kind = kinds.value;
-      const chosen = kind === "subset" ? { ...(await picker.parameters(upload)), words: words.checked ? "true" : "" } : { name: (kind === "entity" ? entity : id).value.trim() };
+      const chosen =
+        kind === "subset"
+          ? { ...(await picker.parameters(upload)), words: words.checked ? "true" : "" }
+          : { name: (kind === "entity" ? entity : id).value.trim() };
       go("graph", { kind, ...chosen });
     });
 
@@ -41,18 +51,38 @@ export function graphView() {
     arrange();
     work.stop();
     if (kind === "subset" && !subset) {
-      return fill(result, blank("See how a subset hangs together", h("p", "An edge joins two tags or words where all documents of one also have the other. Or start from an entity or a document, and click your way outwards.")));
+      return fill(
+        result,
+        blank(
+          "See how a subset hangs together",
+          h(
+            "p",
+            "An edge joins two tags or words where all documents of one also have the other. Or start from an entity or a document, and click your way outwards.",
+          ),
+        ),
+      );
     }
     const limit = Number(parameters.limit ?? FIRST_LIMITS[kind]);
-    const request = { subset: { subset, words: words.checked }, entity: { entity: name }, document: { id: name } }[kind];
+    const request = {
+      subset: { subset, words: words.checked },
+      entity: { entity: name },
+      document: { id: name },
+    }[kind];
     const draw = async ({ call }) => {
       // Cytoscape is large, and loads when it is first needed.
-      const [graph, { GraphExplorer }] = await Promise.all([call(`views/${kind}_graph`, { ...request, limit }), import("../parts/graph_explorer.js")]);
+      const [graph, { GraphExplorer }] = await Promise.all([
+        call(`views/${kind}_graph`, { ...request, limit }),
+        import("../parts/graph_explorer.js"),
+      ]);
       await onScreen(result);
       explorer ??= new GraphExplorer();
       fill(result, explorer.element);
-      explorer.show(graph, limit < LARGEST_LIMITS[kind] && (() => go("graph", { ...parameters, limit: 2 * limit })));
-      if (kind === "entity" && !entity.input.matches(":focus") && name === graph.nodes[0].id) entity.value = graph.nodes[0].label;
+      explorer.show(
+        graph,
+        limit < LARGEST_LIMITS[kind] && (() => go("graph", { ...parameters, limit: 2 * limit })),
+      );
+      if (kind === "entity" && !entity.input.matches(":focus") && name === graph.nodes[0].id)
+        entity.value = graph.nodes[0].label;
     };
     work.run("Drawing", draw, (failure) => fill(result) && picker.explain(failure));
   }
@@ -60,7 +90,14 @@ export function graphView() {
   const element = h(
     "div.stack",
     heading("Graph", "Click a node to see what lies behind it."),
-    form(submit, h("div.card", h("div.row.apart", kinds, extras), h("div.row.top", control, h("button.primary", "Draw")))),
+    form(
+      submit,
+      h(
+        "div.card",
+        h("div.row.apart", kinds, extras),
+        h("div.row.top", control, h("button.primary", "Draw")),
+      ),
+    ),
     work.element,
     result,
   );

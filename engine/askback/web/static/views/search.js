@@ -28,21 +28,41 @@ export function searchView() {
 
   async function search(call, request) {
     const page = await call("views/page", { ...request, limit: PAGE });
-    if (!page.count) return fill(result, blank("No document matches", notes(page.notes), await slips(call, request)));
+    if (!page.count)
+      return fill(result, blank("No document matches", notes(page.notes), await slips(call, request)));
     const [list, outlet, facets, side] = [h("ol.hits"), h("div.stack"), h("div.facets"), new Work()];
-    const add = (hits) => appendHits(list, hits.map((hit) => hitItem(hit, page.query)), more, page.count);
-    const next = async ({ call }) => add((await call("views/page", { ...request, start: list.children.length, limit: PAGE })).hits);
+    const add = (hits) =>
+      appendHits(
+        list,
+        hits.map((hit) => hitItem(hit, page.query)),
+        more,
+        page.count,
+      );
+    const next = async ({ call }) =>
+      add((await call("views/page", { ...request, start: list.children.length, limit: PAGE })).hits);
     const reading = new Work();
     const more = button("Show more", () => reading.run("Reading", next));
     add(page.hits);
-    const actions = [link("Describe", address("describe", { subset: page.query })), link("Cluster", address("clusters", { subset: page.query }))];
+    const actions = [
+      link("Describe", address("describe", { subset: page.query })),
+      link("Cluster", address("clusters", { subset: page.query })),
+    ];
     fill(
       result,
       h(
         "div.with-side",
         h(
           "section.card",
-          h("div.row.apart", h("h2", { role: "status" }, counted(page.count, "document")), h("div.row", copyButtons(page.query, side, outlet), saveButton(page.query, side, outlet), actions)),
+          h(
+            "div.row.apart",
+            h("h2", { role: "status" }, counted(page.count, "document")),
+            h(
+              "div.row",
+              copyButtons(page.query, side, outlet),
+              saveButton(page.query, side, outlet),
+              actions,
+            ),
+          ),
           [side.element, outlet, notes(page.notes), list, reading.element, more],
         ),
         h("aside", { "aria-label": "Facets" }, counting.element, facets),
@@ -50,13 +70,22 @@ export function searchView() {
     );
     counting.run("Counting", async ({ call }) => {
       const found = await call("views/facets", request);
-      fill(facets, found.facets.map((facet) => facetList(facet, found.documents)), notes(found.notes));
+      fill(
+        facets,
+        found.facets.map((facet) => facetList(facet, found.documents)),
+        notes(found.notes),
+      );
     });
   }
 
   async function rank(call, text) {
     const ranking = await call("rank", { text, limit: PAGE });
-    const best = h("section.card", h("h2", { role: "status" }, `The best ${counted(ranking.hits.length, "document")}`), notes(ranking.notes), h("ol.hits", ranking.hits.map(rankedItem)));
+    const best = h(
+      "section.card",
+      h("h2", { role: "status" }, `The best ${counted(ranking.hits.length, "document")}`),
+      notes(ranking.notes),
+      h("ol.hits", ranking.hits.map(rankedItem)),
+    );
     fill(result, ranking.hits.length ? best : blank("No document has these words", notes(ranking.notes)));
   }
 
@@ -64,15 +93,37 @@ export function searchView() {
     [box.value, mode.value, box.completes] = [query, chosen, chosen === ""];
     work.stop();
     counting.stop();
-    if (!query) return fill(result, h("section.card", table(["Write", "To find"], SYNTAX.map(([example, meaning]) => [h("code.example", example), meaning]))));
+    if (!query)
+      return fill(
+        result,
+        h(
+          "section.card",
+          table(
+            ["Write", "To find"],
+            SYNTAX.map(([example, meaning]) => [h("code.example", example), meaning]),
+          ),
+        ),
+      );
     const explain = (failure) => fill(result) && box.explain(failure);
-    work.run("Searching", ({ call }) => (chosen === "words" ? rank(call, query) : search(call, { query, dialect: chosen || null })), explain);
+    work.run(
+      "Searching",
+      ({ call }) =>
+        chosen === "words" ? rank(call, query) : search(call, { query, dialect: chosen || null }),
+      explain,
+    );
   }
 
   const element = h(
     "div.stack",
     heading("Search", "A Boolean query, or plain words to rank by."),
-    form(submit, h("div.card", h("div.row", mode), h("div.row.top", h("div.grows", box.element), h("button.primary", "Search")))),
+    form(
+      submit,
+      h(
+        "div.card",
+        h("div.row", mode),
+        h("div.row.top", h("div.grows", box.element), h("button.primary", "Search")),
+      ),
+    ),
     work.element,
     result,
   );
@@ -83,15 +134,36 @@ async function slips(call, request) {
   const { typos, tree } = await call("explain", request);
   const parts = tree.operator === "AND" ? tree.parts : [];
   return [
-    typos.map((typo) => h("p", `For “${typo.word}”, try ${typo.suggestions.map((word) => `“${word}”`).join(" or ")}.`)),
-    parts.length > 0 && table(["Part", "Hits alone"], parts.map((part) => [h("code", part.text), number(part.hits)]), [1]),
+    typos.map((typo) =>
+      h("p", `For “${typo.word}”, try ${typo.suggestions.map((word) => `“${word}”`).join(" or ")}.`),
+    ),
+    parts.length > 0 &&
+      table(
+        ["Part", "Hits alone"],
+        parts.map((part) => [h("code", part.text), number(part.hits)]),
+        [1],
+      ),
   ];
 }
 
 function facetList(facet, documents) {
   const items = facet.values.map(({ value, count, query }) =>
-    h("li", h("a", { href: address("search", { query }), style: { "--share": count / documents } }, h("span", String(value)), h("span.quiet", number(count)))),
+    h(
+      "li",
+      h(
+        "a",
+        { href: address("search", { query }), style: { "--share": count / documents } },
+        h("span", String(value)),
+        h("span.quiet", number(count)),
+      ),
+    ),
   );
-  const rest = items.length > FIRST_VALUES && h("details", h("summary", "More"), h("ul", items.slice(FIRST_VALUES)));
-  return h("section.facet", h("h2.label", facet.name.replaceAll("_", " "), h("span.count", number(facet.total))), h("ul", items.slice(0, FIRST_VALUES)), rest);
+  const rest =
+    items.length > FIRST_VALUES && h("details", h("summary", "More"), h("ul", items.slice(FIRST_VALUES)));
+  return h(
+    "section.facet",
+    h("h2.label", facet.name.replaceAll("_", " "), h("span.count", number(facet.total))),
+    h("ul", items.slice(0, FIRST_VALUES)),
+    rest,
+  );
 }
