@@ -33,14 +33,14 @@ def read_trees(path: Path) -> list[list[GoldWord]]:
             words, last = [], 0
         elif line.startswith("#") or ("." in cells[0][:6] and len(cells) == _COLUMNS):
             continue
-        elif len(cells) == _COLUMNS and (end := cells[0].partition("-")[2]).isdecimal():
+        elif len(cells) == _COLUMNS and (end := cells[0].partition("-")[2][:9]).isdecimal():
             fused, last = cells[1], int(end)
         elif len(cells) == _COLUMNS and cells[6].isdecimal():
             written = cells[1]
             if len(words) < last:
                 written = written if fused.startswith(written) and len(words) + 1 < last else fused
                 fused = fused[len(written) :]
-            words.append(GoldWord(written, cells[3], cells[7], int(cells[6]) - 1))
+            words.append(GoldWord(written, cells[3], cells[7], int(cells[6][:9]) - 1))
         else:
             raise FileError(
                 f"{path}, line {number}: this is not CoNLL-U", "give ten columns between tabs, with heads"

@@ -16,7 +16,7 @@ def lack_of_room(folder: Folder) -> ServerError | None:
     """Neo4j tells its clients no cause, and with a full disk its log may not either."""
     with suppress(OSError):
         free = shutil.disk_usage(folder.path).free
-        said = NO_ROOM.search(folder.console_log.read_text("utf-8", "replace"))
+        said = NO_ROOM.search(_since_start(folder))
         if said or free < NEARLY_FULL:
             reason = said[0].lower() if said and free >= NEARLY_FULL else f"{free / 1e6:.0f} MB are free"
             return ServerError(
@@ -24,3 +24,11 @@ def lack_of_room(folder: Folder) -> ServerError | None:
                 "free some space, or move that folder; then run the command again: what was written is kept",
             )
     return None
+
+
+def _since_start(folder: Folder) -> str:
+    said = ""
+    for log in (folder.console_log, folder.logs / "debug.log"):
+        with suppress(FileNotFoundError):
+            said += log.read_text("utf-8", "replace").rpartition("Logging config in use")[2]
+    return said

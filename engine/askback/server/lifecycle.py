@@ -162,7 +162,7 @@ def _await_queries(folder: Folder, state: State) -> bool:
             except OSError:
                 pass
             except bolt.Refused as refused:
-                if ".Security." in refused.code:
+                if ".Security." in refused.code and not refused.code.endswith("RateLimit"):
                     raise folder.password_error("is not the one that Neo4j knows") from None
                 refusal = refused.code
                 deadline = min(deadline, time.monotonic() + UNAVAILABLE_SECONDS)

@@ -33,6 +33,16 @@ def may_pass(error: Failure, repeatable: bool) -> bool:
 
 
 def explained(error: Failure, target: Path | Remote) -> StoreError:
+    if _code(error).endswith("AuthenticationRateLimit"):
+        return StoreError(
+            f"{target} has been given a wrong password too often, and takes none for a while",
+            "wait some seconds, and check NEO4J_USERNAME and NEO4J_PASSWORD",
+        )
+    if _code(error).endswith("CredentialsExpired"):
+        return StoreError(
+            f"{target} wants a new password for this account",
+            "set one in Neo4j Browser or cypher-shell, and put it in NEO4J_PASSWORD",
+        )
     if isinstance(error, exceptions.AuthError):
         return StoreError(
             f"{target} refused the user name or password", "set NEO4J_USERNAME and NEO4J_PASSWORD"

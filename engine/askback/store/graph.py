@@ -1,9 +1,10 @@
 """One corpus's part of a database."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from askback.errors import StoreError
@@ -13,6 +14,7 @@ from askback.store.failures import is_denied
 from askback.store.lock import WriterLock
 from askback.store.namespace import check_name, choose_schema, find_schema
 from askback.store.readers import Readers
+from askback_cypher import escape
 from askback_cypher.escape import Statement
 from askback_cypher.schema import FORMAT_VERSION, Schema
 
@@ -176,11 +178,29 @@ class Store:
             return
         self._schema = choose_schema(self.connection, self.namespace, other_labels)
         try:
-            self._ensure(*_RULES)
+            self.ensure(*(f"corpus.{rule}" for rule in _RULES))
             self._execute(("corpus.create", {"format": FORMAT_VERSION, "state": state}))
         except BaseException:
             self._schema = None
             raise
+
+    def ensure(self, *rules: str) -> None:
+        """Run stored statements that make indexes and constraints.
+
+        IF NOT EXISTS fails where another client is making the same constraint just then. It fails for good
+        where a server died while doing so, and left the constraint's index behind.
+        """
+        for attempt in range(1, _RULE_ATTEMPTS + 1):
+            try:
+                return self._execute(*((rule, {}) for rule in rules))
+            except StoreError as error:
+                if attempt == _RULE_ATTEMPTS or "already" not in error.cause:
+                    raise
+                left = re.search(r"an index called '(.*askback_\w+)'", error.cause)
+                if left and attempt > _RULE_ATTEMPTS // 3:
+                    with suppress(StoreError):  # it has its constraint by now
+                        self.connection.write([Statement(f"DROP INDEX {escape.name(left[1])} IF EXISTS", {})])
+                time.sleep(0.2)
 
     def ensure_word_index(self) -> None:
         """Built after the first documents are written, which takes half the time of keeping it up to date."""
@@ -188,7 +208,7 @@ class Store:
         if has_failed := bool(found) and found[0]["state"] == "FAILED":
             self._execute(("corpus.drop_word_index", {}))
         if has_failed or not found:
-            self._ensure("index_words")
+            self.ensure("corpus.index_words")
         self.await_index(self.schema.word_index, "Indexing words")
 
     def await_index(self, name: str, task: str) -> None:
@@ -214,16 +234,6 @@ class Store:
 
     def _statements(self, *writes: Write) -> list[Statement]:
         return [Statement(self.schema.statement(name), values) for name, values in writes]
-
-    def _ensure(self, *rules: str) -> None:
-        """IF NOT EXISTS fails where another client is making the same rule just then."""
-        for patience in reversed(range(_RULE_ATTEMPTS)):
-            try:
-                return self._execute(*((f"corpus.{rule}", {}) for rule in rules))
-            except StoreError as error:
-                if not patience or "already" not in error.cause:
-                    raise
-                time.sleep(0.2)
 
     def _pause(self) -> AbstractContextManager[object]:
         assert self._schema

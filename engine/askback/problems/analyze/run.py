@@ -21,7 +21,6 @@ from askback.problems.subsets import select
 from askback.problems.wording import counted
 from askback.progress import progress
 from askback.store import Store
-from askback_cypher.escape import Statement
 
 CHUNK_DOCUMENTS = 200
 CHUNK_CHARACTERS = 48_000
@@ -114,8 +113,7 @@ class _Run:
     def _begin(self, ids: list[str]) -> None:
         store = self.store
         rules = ("constrain_frames", "index_stamps", "index_expansions")
-        statements = [Statement(store.schema.statement(f"analysis.{rule}"), {}) for rule in rules]
-        store.connection.write(statements, repeatable=True)
+        store.ensure(*(f"analysis.{rule}" for rule in rules))
         names = store.value("sets.holding", ids=ids)
         store.write(
             *([("analysis.drop_subset_edges", {"names": names})] if names else []),

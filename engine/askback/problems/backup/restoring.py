@@ -11,7 +11,7 @@ from askback.problems.backup import file
 from askback.problems.backup.file import Contents, Node, Part, Relationship
 from askback.problems.backup.places import Places
 from askback.problems.backup.results import Backup
-from askback.problems.backup.rules import OWN_NAME, Rule, all_rules
+from askback.problems.backup.rules import OWN_NAME, Rule, all_rules, has_failed
 from askback.problems.backup.statements import statement
 from askback.problems.scratch import needing_room
 from askback.problems.wording import counted
@@ -21,6 +21,7 @@ from askback.store.failures import is_refusal
 from askback_cypher import escape
 from askback_cypher.schema import FORMAT_VERSION, MARKER
 
+FEW_NODES = 2000
 BATCH_BYTES = 4 * 2**20
 
 
@@ -75,8 +76,11 @@ class _Restore:
         """Leaves the corpus's own node, its lock, and the constraint that keeps that node single."""
         store, schema = self.store, self.schema
         self.marker = self._set_state({"format": FORMAT_VERSION, "fields": [], "restoring": name})
-        # Without indexes, both deleting and writing are quicker.
+        # Without indexes, writing much is quicker. With little, making them anew would take longest.
+        kept = self.contents.rules if self.contents.nodes < FEW_NODES else []
         for rule in all_rules(store):
+            if rule in kept and rule.name.startswith(OWN_NAME) and not has_failed(store, rule):
+                continue
             if rule.own_labels not in ([], [MARKER]) and not rule.labels:
                 store.connection.write([rule.dropping(schema)], repeatable=True)
         deleting = [statement(schema, name) for name in ("detach_marker", "detach_some", "delete_some")]

@@ -62,6 +62,11 @@ class Rule:
         return Statement(f"DROP {kind} {escape.name(self.name_in(schema))} IF EXISTS", {})
 
 
+def has_failed(store: Store, rule: Rule) -> bool:
+    indexes = store.read("corpus.index_progress", name=rule.name_in(store.schema))
+    return any(index["state"] == "FAILED" for index in indexes)
+
+
 def all_rules(store: Store) -> list[Rule]:
     """Those of the whole database, as this corpus sees them."""
     schema, rules = store.schema, []

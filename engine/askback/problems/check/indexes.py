@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from askback.errors import StoreError
 from askback.problems.analyze.status import is_begun
-from askback.problems.backup.rules import Rule, all_rules
+from askback.problems.backup.rules import Rule, all_rules, has_failed
 from askback.problems.check.inspection import Inspection
 from askback.store.failures import is_denied, is_refusal
 from askback_cypher.escape import Statement
@@ -64,7 +64,7 @@ def _wanted(files: list[str]) -> list[_Wanted]:
 def _works(check: Inspection, rule: Rule) -> bool:
     store = check.store
     name = rule.name_in(store.schema)
-    if any(index["state"] == "FAILED" for index in store.read("corpus.index_progress", name=name)):
+    if has_failed(store, rule):
         return False
     store.await_index(name, "Indexing")
     if rule.type != "FULLTEXT":
