@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askback.errors import UsageError
+from askback.paths import user_path
 from askback.problems.drawing import reported
 from askback.problems.steady import steady
 from askback.store import Connection, Row, Store
@@ -117,7 +117,7 @@ class Corpus:
         """Add or update a vocabulary, and find its names in all documents."""
         from askback.problems.load.vocabulary import load_vocabulary
 
-        return load_vocabulary(self.store, Path(file).expanduser(), replace)
+        return load_vocabulary(self.store, user_path(file), replace)
 
     def remove(self, subset: SubsetLike) -> int:
         """Take documents out, with all that was derived from them. Return their number."""
@@ -638,7 +638,7 @@ class Corpus:
         """Write documents, their ids or their graph to a file, in the format that its name tells."""
         from askback.problems.export import export
 
-        return export(self.store, subset, Path(file).expanduser(), format, replace)
+        return export(self.store, subset, user_path(file), format, replace)
 
     @steady
     def to_pandas(self, subset: SubsetLike = None) -> Any:
@@ -709,13 +709,13 @@ class Corpus:
         """Write the whole corpus to a file, with its indexes and all that your own Cypher has added."""
         from askback.problems.backup.saving import backup
 
-        return backup(self.store, Path(file).expanduser(), replace)
+        return backup(self.store, user_path(file), replace)
 
     def restore(self, file: str | os.PathLike[str], *, replace: bool = False) -> Backup:
         """Make this corpus what a backup holds. It may come from any server and namespace."""
         from askback.problems.backup.restoring import restore
 
-        return restore(self.store, Path(file).expanduser(), replace)
+        return restore(self.store, user_path(file), replace)
 
     def cypher(
         self, statement: str, parameters: Mapping[str, object] | None = None, write: bool = False

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from askback.corpus import Corpus
 from askback.errors import FileError, UsageError
+from askback.paths import user_path
 from askback.problems import notation
 from askback.problems.notation import is_nothing, is_symbol
 from askback.problems.wording import listed
@@ -164,5 +165,5 @@ def _is_gold(given: object) -> bool:
 
     if isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.isfile(given)):
         with suppress(FileError):
-            return bool(read_gold(Path(given).expanduser()))
+            return bool(read_gold(user_path(given)))
     return False

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from askback.errors import FileError
+from askback.paths import user_path
 
 if TYPE_CHECKING:
     from askback.problems.snippets import Excerpt, Hit
@@ -45,7 +46,7 @@ def query_text(words: tuple[str, ...], file: Path | None) -> str:
         )
     if words == ("-",) or file == Path("-"):
         return _decoded(sys.stdin.buffer.read(), "standard input")
-    return _decoded(file.expanduser().read_bytes(), str(file)) if file else " ".join(words)
+    return _decoded(user_path(file).read_bytes(), str(file)) if file else " ".join(words)
 
 
 def _decoded(content: bytes, name: str) -> str:

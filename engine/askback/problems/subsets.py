@@ -12,6 +12,7 @@ from typing import Any
 from askback import formats
 from askback.errors import FileError, UsageError
 from askback.formats.values import storable
+from askback.paths import user_path
 from askback.problems.definition import Definition, definition_of
 from askback.problems.documents import ids_by_alias
 from askback.problems.search import search
@@ -53,7 +54,7 @@ def select(store: Store, subset: Any) -> Subset:
     if isinstance(subset, str | Query):
         return _by_query(store, subset)
     if isinstance(subset, os.PathLike):
-        return _by_file(store, Path(subset).expanduser())
+        return _by_file(store, user_path(subset))
     chosen = _by_ids(store, "the subset", _weighted(subset))
     if chosen.unknown:
         raise UsageError(

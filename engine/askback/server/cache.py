@@ -5,9 +5,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from askback.paths import user_path
+
 
 def cache_folder() -> Path:
     chosen = os.environ.get("ASKBACK_CACHE")
-    folder = Path(chosen).expanduser().resolve() if chosen else user_cache_path("askback", appauthor=False)
+    folder = user_path(chosen).resolve() if chosen else user_cache_path("askback", appauthor=False)
     folder.mkdir(parents=True, exist_ok=True)
     return folder

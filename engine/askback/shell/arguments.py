@@ -119,4 +119,4 @@ def _word(piece: Piece) -> str:
         [word] = lexer
     except ValueError:  # an apostrophe, or spaces within brackets
         word = piece.text
-    return os.path.expanduser(word) if piece.text.startswith("~") else word
+    return os.path.expanduser(word) if piece.text.startswith("~") and "\0" not in word else word

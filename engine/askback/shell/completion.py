@@ -64,7 +64,7 @@ class ShellCompleter(Completer):
                 for name, _ in self._names("@", word.lstrip("@"))
             )
         elif is_file or (takes_text(parameter) and word.startswith(("./", "../", "/", "~"))):
-            yield from self.paths.get_completions(Document(word), event)
+            yield from self.paths.get_completions(Document(word.replace("\0", "")), event)
         elif takes_text(parameter) and call.names != ["cypher"]:
             yield from self._query(line)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from askback.errors import UsageError
+from askback.paths import user_path
 
 DEFAULT_FOLDER = "askback.db"
 _ADDRESS = re.compile(r"(\w[\w+]*)://")
@@ -42,8 +43,6 @@ def parse_target(
     ca: str | os.PathLike[str] | None = None,
 ) -> Path | Remote:
     target = os.fspath(db or os.environ.get("ASKBACK_DB") or DEFAULT_FOLDER)
-    if "\0" in target:
-        raise UsageError("the name of the database holds a null character", "take it out")
     address = _ADDRESS.match(target)
     if not address:
         if (bare := _HOST_AND_PORT.fullmatch(target)) and not os.path.exists(target):
@@ -56,7 +55,7 @@ def parse_target(
                 "the database looks like a mistyped address with a password",
                 "write neo4j://HOST:7687 and set NEO4J_PASSWORD, or ./NAME for a folder",
             )
-        return Path(os.path.expanduser(target))
+        return user_path(target)
     # Split by hand: a password may hold characters that would end the host part of a URL.
     credentials, _, location = target[address.end() :].rpartition("@")
     scheme = address[1].lower()
@@ -89,5 +88,5 @@ def parse_target(
         or "neo4j",
         password=password or given_password or os.environ.get("NEO4J_PASSWORD"),
         database=parts.path.strip("/") or os.environ.get("NEO4J_DATABASE") or None,
-        ca=Path(ca).expanduser() if ca else None,
+        ca=user_path(ca) if ca else None,
     )

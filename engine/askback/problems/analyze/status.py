@@ -2,10 +2,10 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from askback.language.model_download import MODEL
+from askback.paths import user_path
 from askback.store import Row, Store
 
 # Raise it when the same text would get another analysis, so that `analyze` reads everything anew.
@@ -28,7 +28,7 @@ def model_of(state: Row, asked: str | None = None) -> str:
     """The model that was asked for, or else the one that the corpus was analysed with."""
     if asked is None:
         return str(state.get("analysis_model", MODEL))
-    path = Path(asked).expanduser()
+    path = user_path(asked)
     return str(path.resolve()) if path.is_dir() else asked
 
 

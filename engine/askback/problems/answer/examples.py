@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from askback.errors import FileError, UsageError
 from askback.formats import Columns, read_documents
+from askback.paths import user_path
 from askback.problems.entities.gold import GoldFile
 from askback.problems.wording import counted
 from askback.records import Record, Skipped
@@ -24,7 +25,7 @@ class Example(NamedTuple):
 def read_examples(file: GoldFile, notes: list[str]) -> list[Example]:
     if not isinstance(file, str | os.PathLike):
         raise UsageError(f"questions come as a file, not as a {type(file).__name__}", "give its path")
-    path = Path(file).expanduser()
+    path = user_path(file)
     found = _labelled_lines(path) or _table(path, notes)
     if not (usable := [example for example in found if example.kind or example.answers]):
         raise FileError(

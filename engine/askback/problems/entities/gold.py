@@ -3,9 +3,9 @@
 import os
 from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass
-from pathlib import Path
 
 from askback.errors import UsageError
+from askback.paths import user_path
 from askback.problems.measures import Fit
 from askback.problems.wording import counted
 from askback.records import Annotated
@@ -42,7 +42,7 @@ def gold_documents(file: GoldFile | None, notes: list[str]) -> list[Annotated]:
             f"gold annotations come as a file, not as a {type(file).__name__}",
             "give the path of a PubTator or BioC file",
         )
-    gold = read_gold(Path(file).expanduser())
+    gold = read_gold(user_path(file))
     if gold.skipped:
         first = gold.skipped[0]
         notes.append(

@@ -16,6 +16,7 @@ from askback.errors import UsageError
 from askback.formats import canonical_id
 from askback.formats.export import check_target
 from askback.formats.judgments import TOPIC_FIELDS, read_judgments, read_topics, write_run
+from askback.paths import user_path
 from askback.problems.documents import ids_by_alias
 from askback.problems.drawing import drawn
 from askback.problems.evaluate.orders import MEASURES, measure_named
@@ -143,12 +144,12 @@ def _topics(topics: Topics, fields: str | Iterable[str]) -> dict[str, str]:
         raise UsageError(f"a topic has no field {unknown[0]!r}", f"use {listed(TOPIC_FIELDS)}")
     if isinstance(topics, Mapping):
         return {canonical_id(topic): text for topic, text in topics.items()}
-    return read_topics(Path(topics).expanduser(), chosen)
+    return read_topics(user_path(topics), chosen)
 
 
 def _judgments(judgments: Judgments) -> dict[str, dict[str, int]]:
     if not isinstance(judgments, Mapping):
-        return read_judgments(Path(judgments).expanduser())
+        return read_judgments(user_path(judgments))
     return {
         canonical_id(topic): {canonical_id(id): int(grade) for id, grade in grades.items()}
         for topic, grades in judgments.items()

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askback.errors import UsageError
+from askback.paths import user_path
 from askback.problems.evaluate.results import Scores, several
 from askback.problems.evaluate.shapes import as_result, kind_of
 from askback.problems.evaluate.task import Task
@@ -86,7 +86,7 @@ def _compare_models(
             "a dict of texts is read as topics, and these are no judgments",
             'give a file or a dict of dicts; for a dict from id to class, pass kind="classes" or "clusters"',
         )
-    runs = None if options.runs is None else Path(options.runs).expanduser()
+    runs = None if options.runs is None else user_path(options.runs)
     return compare_models(
         store,
         topics,

@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 
 from askback.errors import UsageError
+from askback.paths import user_path
 from askback.records import Document
 from askback.serialise import to_json
 
@@ -80,7 +81,7 @@ def from_json(content: bytes, name: str) -> Any:
 def as_result(given: Any, kind: str | None) -> Any:
     """A plain result, or a subset as it was given. None where `given` can only be topics."""
     if isinstance(given, str | os.PathLike):
-        path = Path(given).expanduser()
+        path = user_path(given)
         if not os.path.exists(path):
             is_subset = isinstance(given, str) and (given.startswith("@") or kind is not None)
             return given if is_subset else path if kind else None

@@ -11,6 +11,7 @@ from typing import Any
 from askback.errors import UsageError
 from askback.formats import canonical_id
 from askback.formats.references import read_reference
+from askback.paths import user_path
 from askback.problems.documents import documents
 from askback.problems.evaluate.shapes import plain
 from askback.problems.search import search
@@ -89,7 +90,7 @@ class Task:
             and (os.path.isfile(os.path.expanduser(given)) or _FILE_NAME.fullmatch(given))
             and not self.field()
         )
-        return Path(given).expanduser() if is_file else None
+        return user_path(given) if is_file else None
 
     def given(self) -> Any:
         """The reference as plain data: from its file, or from Python."""

@@ -12,6 +12,7 @@ from typing import Any
 
 from askback import formats
 from askback.errors import FileError, UsageError
+from askback.paths import user_path
 from askback.problems.load.entry import digest
 from askback.records import Deletion, Record, Skipped
 from askback.store import Row, Store
@@ -63,7 +64,7 @@ def feeds_of(source: Any, columns: formats.Columns) -> list[Feed]:
     if not _are_paths(source):
         return [Feed(PYTHON, PYTHON, columns, partial(formats.read_rows, source, columns))]
     paths = sorted(source, key=str) if isinstance(source, set) else source
-    feeds = (feed for path in paths for feed in _file_feeds(Path(path).expanduser(), columns))
+    feeds = (feed for path in paths for feed in _file_feeds(user_path(path), columns))
     return list({feed.key: feed for feed in feeds}.values())
 
 

@@ -13,6 +13,7 @@ from askback.formats.detection import document_format
 from askback.formats.id_lists import BULLET, COMMENT, LABEL
 from askback.formats.source import Source
 from askback.formats.unpacking import read_each
+from askback.paths import user_path
 from askback.problems.documents import documents
 from askback.problems.subsets import select
 from askback.records import Document, Record, Skipped
@@ -58,7 +59,7 @@ def are_ids(text: str) -> bool:
 
 def _of_item(store: Store, item: Any) -> Iterable[Reference]:
     if isinstance(item, os.PathLike):
-        return _of_file(Path(item).expanduser())
+        return _of_file(user_path(item))
     if isinstance(item, str) and item.startswith("@"):
         return map(_of_paper, documents(store, select(store, item).ids))
     return _of_lines(formats.canonical_id(item).splitlines())
