@@ -6,7 +6,7 @@ each class, so the scores of all classes cost one read of each term. The last ro
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array, compiled
+from askback.problems.compiled import Array, compiled
 
 BIAS_TERM = 0.5  # the value of the term that every document has
 

@@ -1,7 +1,7 @@
 """The method `best`: picks the search that suits a task, and runs it."""
 
 from askback.errors import UsageError
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.finding import Finding
 from askback.problems.describe.fit.formula import Formula, length_of
 from askback.problems.describe.fit.labels import find_label

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from askback.language.words import tokenize, tokens_with_offsets
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.corpus_index import CorpusIndex
 from askback.problems.describe.index.terms import Kind

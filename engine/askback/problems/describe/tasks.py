@@ -7,8 +7,8 @@ import numpy as np
 from askback.errors import UsageError
 from askback.language.frames.keys import head_key
 from askback.language.words import name_key
+from askback.problems.compiled import Array
 from askback.problems.definition import Definition
-from askback.problems.describe.compiled import Array
 from askback.problems.describe.fit.formula import AND, OR, Formula, join, length_of, matches_blank, negated
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.forms import clash_test

@@ -8,7 +8,7 @@ import numpy as np
 
 from askback.errors import UsageError
 from askback.language.frames.keys import head_key
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.describer import Describer
 from askback.problems.describe.options import Options
 from askback.problems.describe.result import Description

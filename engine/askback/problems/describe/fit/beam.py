@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.board import WEIGHT_STEPS, Board
 from askback.problems.describe.fit.formula import AND, OR, Formula, Outline, join, length_of, matches_blank
 from askback.problems.describe.fit.moves import DROP, SWAP, best_moves

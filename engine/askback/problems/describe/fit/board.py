@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array, compiled, popcount
+from askback.problems.compiled import Array, compiled, popcount
 from askback.problems.describe.fit.formula import AND, Formula, renumbered
 from askback.problems.describe.index.terms import Terms
 from askback.problems.measures import Fit

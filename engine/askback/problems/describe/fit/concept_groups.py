@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.board import WEIGHT_STEPS, Board, unpacked
 from askback.problems.describe.fit.formula import AND, OR, Formula, join
 from askback.problems.describe.fit.task import Task

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.beam import Beam, Rules
 from askback.problems.describe.fit.board import Board, unpacked
 from askback.problems.describe.fit.finding import Finding

@@ -6,7 +6,7 @@ the fit of `node OR t`, `node AND t`, their negated forms, and of `t` in a leaf'
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array, compiled, popcount
+from askback.problems.compiled import Array, compiled, popcount
 from askback.problems.describe.fit.board import WEIGHT_STEPS, add_counts
 from askback.problems.describe.fit.formula import AND, OR
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.board import WEIGHT_STEPS, Board
 from askback.problems.describe.index.terms import Kind
 

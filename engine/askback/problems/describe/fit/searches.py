@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.board import Board
 from askback.problems.describe.fit.concept_groups import CANDIDATES, GroupBuilder
 from askback.problems.describe.fit.finding import Finding

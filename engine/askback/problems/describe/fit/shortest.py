@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.formula import AND, OR, Formula, join, literals, matches_blank, negated
 from askback.problems.describe.index.terms import Terms
 

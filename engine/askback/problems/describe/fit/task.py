@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.board import Board
 from askback.problems.describe.fit.formula import AND, Formula, literals
 from askback.problems.describe.fit.relevance import association

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.board import Board, packed
 from askback.problems.describe.fit.formula import Formula
 from askback.problems.describe.fit.task import Task

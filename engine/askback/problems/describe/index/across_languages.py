@@ -6,7 +6,7 @@ import numpy as np
 
 from askback.language.lemmas import lemma_in
 from askback.language.token_stream import TokenStream
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.index.lists import Lists, ranges
 
 _ABSENT = -1

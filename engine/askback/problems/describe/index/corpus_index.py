@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from askback.language.token_stream import TokenStream
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.index.duplicates import duplicate_groups
 from askback.problems.describe.index.graph_terms import concept_terms, field_terms, frame_terms
 from askback.problems.describe.index.terms import TermGroup, Terms

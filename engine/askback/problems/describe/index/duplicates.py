@@ -5,7 +5,7 @@ from zlib import crc32
 import numpy as np
 
 from askback.language.token_stream import TokenStream
-from askback.problems.describe.compiled import Array, compiled
+from askback.problems.compiled import Array, compiled
 
 _BINS = 16
 _AGREEING_BINS = 10  # about 60% of word triples in common

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from askback.language.words import WILDCARDS
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.index.analysed_terms import (
     documents_by_entity,
     documents_by_frame,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array, compiled
+from askback.problems.compiled import Array, compiled
 
 
 class Lists(NamedTuple):

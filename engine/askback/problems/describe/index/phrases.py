@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from askback.language.token_stream import TokenStream
-from askback.problems.describe.compiled import Array, compiled
+from askback.problems.compiled import Array, compiled
 from askback.problems.describe.index.lists import Lists
 
 LONGEST = 4

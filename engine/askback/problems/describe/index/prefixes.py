@@ -3,7 +3,7 @@
 import numpy as np
 
 from askback.language.token_stream import TokenStream
-from askback.problems.describe.compiled import Array, compiled
+from askback.problems.compiled import Array, compiled
 
 SHORTEST = 4  # PubMed takes no shorter one
 _LONGEST = 24

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from askback.problems.describe.compiled import Array
+from askback.problems.compiled import Array
 from askback.problems.describe.index.lists import Lists
 from askback_grammar.tree import Query
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from askback.language.languages import stop_words
 from askback.language.token_stream import TokenStream
-from askback.problems.describe.compiled import Array, compiled
+from askback.problems.compiled import Array, compiled
 from askback.problems.describe.index import across_languages
 from askback.problems.describe.index.lists import Lists, ranges
 from askback.problems.describe.index.phrases import Roles, find_phrases

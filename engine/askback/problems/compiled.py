@@ -35,7 +35,7 @@ class _Announcer(event.Listener):
         ours = started.data["dispatcher"].py_func.__module__.startswith("askback.")
         if ours and not self.announced and sys.stderr.isatty():
             self.announced = True
-            print("Compiling the search for this machine, once…", file=sys.stderr)
+            print("Compiling the inner loops for this machine, once…", file=sys.stderr)
 
     def on_end(self, _: event.Event) -> None:
         pass
