@@ -54,10 +54,14 @@ class Schema:
     def label(self, label: str) -> str:
         return escape.name(self.prefix + label)
 
-    def statement(self, name: str) -> str:
-        """A statement of `statements/*.cypher`, named `file.statement`, on this corpus's labels."""
+    def statement(self, name: str, /, **parts: str) -> str:
+        """A statement of `statements/*.cypher`, named `file.statement`, on this corpus's labels.
+
+        `parts` are Cypher, escaped already, for the places in angle brackets.
+        """
         file, _, statement = name.partition(".")
-        return _LABEL.sub(lambda match: self.label(match[0]), _statements(file)[statement])
+        text = _LABEL.sub(lambda match: self.label(match[0]), _statements(file)[statement])
+        return re.sub(r"<(\w+)>", lambda place: parts[place[1]], text) if parts else text
 
 
 def statement_names(file: str) -> list[str]:

@@ -119,6 +119,7 @@ class Corpus:
 
         return load_vocabulary(self.store, user_path(file), replace)
 
+    @steady
     def remove(self, subset: SubsetLike) -> int:
         """Take documents out, with all that was derived from them. Return their number."""
         from askback.problems.load.removal import remove
@@ -681,6 +682,7 @@ class Corpus:
 
         return all_sets(self.store) if self.store.exists() else []
 
+    @steady
     def save_set(self, name: str, subset: SubsetLike, *, replace: bool = False) -> None:
         from askback.problems.sets import save
         from askback.problems.subsets import select

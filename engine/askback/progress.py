@@ -4,6 +4,7 @@ Quick work and redirected output show none.
 """
 
 import sys
+import threading
 import uuid
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -76,6 +77,19 @@ def progress(
     watcher, step = _watcher.get(), Step(task, total, unit)
     with _reported(step, watcher) if watcher else _drawn(step) as advance:
         yield advance
+
+
+@contextmanager
+def waiting(reason: str) -> Iterator[None]:
+    """For a wait that is usually over at once, and has no steps."""
+    notice = threading.Timer(1, print, [f"{reason}…"], {"file": sys.stderr})
+    notice.daemon = True
+    if sys.stderr.isatty():
+        notice.start()
+    try:
+        yield
+    finally:
+        notice.cancel()
 
 
 def each(task: str, items: Collection[T], unit: str) -> Iterator[T]:

@@ -150,6 +150,14 @@ def test_what_is_the_analysts_own_stays(edited, terms, tmp_path):
     edit(edited, "MATCH (e:@Entity) WHERE e._own OR e.name = 'cheese' DETACH DELETE e")
 
 
+def test_an_unindexed_document_is_read_but_not_rewritten(edited):
+    edit(edited, "CREATE (:@Document {id: 'new', title: '', text: 'A rat', seen: date('2024-01-31')})")
+    assert edited.documents(["new"])[0].fields == {"seen": "2024-01-31"}
+    for change in (lambda: edited.remove(["new"]), lambda: edited.load([{"id": "new", "text": "A cat"}])):
+        with pytest.raises(askback.UsageError, match="db check"):
+            change()
+
+
 def test_a_deleted_concept_comes_back_with_its_vocabulary(edited, terms):
     before = content(edited)
     edit(edited, "MATCH (e:@Entity {id: 'animal'}) DETACH DELETE e")

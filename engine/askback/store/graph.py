@@ -8,10 +8,10 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from typing import Any, TypeVar
 
 from askback.errors import StoreError
-from askback.progress import checkpoint, progress
+from askback.progress import checkpoint, progress, waiting
 from askback.store.connection import Connection, Row
 from askback.store.failures import is_denied
-from askback.store.lock import WriterLock
+from askback.store.lock import ANOTHER_WRITER, WriterLock
 from askback.store.namespace import check_name, choose_schema, find_schema
 from askback.store.readers import Readers
 from askback_cypher import escape
@@ -162,7 +162,8 @@ class Store:
             may_lock = True
             try:
                 lock = Statement(self.schema.statement("corpus.lock"), {})
-                stack.enter_context(self.connection.holding(lock, insist=False))
+                with waiting(ANOTHER_WRITER):
+                    stack.enter_context(self.connection.holding(lock, insist=False))
                 with self._pause():
                     pass  # a writer that died may have left a commit under way
             except StoreError as error:

@@ -13,11 +13,13 @@ from contextlib import ExitStack
 from typing import Any
 
 from askback.errors import StoreError
+from askback.progress import waiting
 from askback.store import drivers
 from askback.store.connection import Connection, Row, Run
 from askback_cypher.escape import Statement
 from askback_cypher.schema import Schema
 
+ANOTHER_WRITER = "Waiting for another command that is writing to this corpus"
 _ATTEMPTS = 5
 
 
@@ -33,7 +35,7 @@ class WriterLock:
         self._ended = threading.Event()
 
     def __enter__(self) -> "WriterLock":
-        with self._hold:
+        with self._hold, waiting(ANOTHER_WRITER):
             self._take()
             # This waits for a commit of the last writer that is still under way.
             self._mark = self._connection.transact(self._last_mark, repeatable=True)

@@ -25,7 +25,7 @@ def remove(session: Session, subset: str, yes: bool) -> None:
     from askback.problems.wording import counted
 
     store = session.corpus.store
-    chosen = select(store, given)
+    chosen, _ = store.readers.run(lambda: select(store, given))
     print_notes(chosen.notes)
     if chosen.ids and not yes:
         share = f"{len(chosen.ids):,} of {counted(store.value('documents.count'), 'document')}"

@@ -1,7 +1,5 @@
 """The statements of `backup.cypher`. They name no label but through `LABELS`, so a new one is covered."""
 
-import re
-
 from askback_cypher.escape import Statement
 from askback_cypher.schema import LABELS, MARKER, Schema
 
@@ -11,15 +9,13 @@ LOCK = "AskbackLock"
 def statement(
     schema: Schema, name: str, parameters: dict[str, object] | None = None, **parts: str
 ) -> Statement:
-    """`parts` are Cypher, escaped already, for the places in angle brackets."""
     parts |= {
         "ours": "|".join(schema.label(label) for label in LABELS if label != LOCK),
         "content": "|".join(schema.label(label) for label in LABELS if label not in (LOCK, MARKER)),
         "lock": schema.label(LOCK),
         "utc": schema.statement("backup.utc"),
     }
-    text = re.sub(r"<(\w+)>", lambda place: parts[place[1]], schema.statement(f"backup.{name}"))
-    return Statement(text, parameters or {})
+    return Statement(schema.statement(f"backup.{name}", **parts), parameters or {})
 
 
 def split_labels(schema: Schema, labels: list[str]) -> tuple[list[str], list[str]]:

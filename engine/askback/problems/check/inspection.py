@@ -1,6 +1,5 @@
 """What the steps of a check share: the findings so far, and a way to write that a dry run turns off."""
 
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -63,8 +62,7 @@ class Inspection:
             self.has_written = True
 
     def statement(self, name: str, parameters: dict[str, object] | None = None, **parts: str) -> Statement:
-        text = self.store.schema.statement(f"check.{name}")
-        return Statement(re.sub(r"<(\w+)>", lambda place: parts[place[1]], text), parameters or {})
+        return Statement(self.store.schema.statement(f"check.{name}", **parts), parameters or {})
 
     def rows(self, name: str, **parts: str) -> Iterator[Any]:
         return self.store.connection.stream_as_stored(self.statement(name, **parts))

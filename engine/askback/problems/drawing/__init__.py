@@ -6,6 +6,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from askback.paths import user_path
 from askback.problems.wording import counted
 from askback_grammar.tree import Query
 
@@ -41,7 +42,7 @@ def reported(method: F) -> F:
         from askback.problems.drawing.pages import checked_path, write_report
 
         replace = options.get("replace", False)
-        path = checked_path(Path(options["report"]).expanduser(), replace)
+        path = checked_path(user_path(options["report"]), replace)
         result = method(*arguments, **options)
         write_report(path, result.to_html(), replace)
         return result

@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict
 
 import orjson
 
+from askback.errors import UsageError
 from askback.language.languages import language_of, stated_language
 from askback.problems.load.odd_values import readable
 from askback.records import Tag, Value
@@ -98,6 +99,13 @@ class Entry:
     def content(self) -> str:
         """A digest of all that can be searched."""
         return digest(self.title, self.text, self.fields, sorted(self.tags, key=repr), self.aliases)
+
+
+def unindexed(id: str) -> UsageError:
+    return UsageError(
+        f"the document {id} was made by Cypher of your own, and is not indexed yet",
+        "run askback db check first",
+    )
 
 
 def digest(*values: object) -> str:

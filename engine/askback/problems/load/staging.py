@@ -7,7 +7,7 @@ from typing import Literal
 
 import orjson
 
-from askback.problems.load.entry import Entry, digest
+from askback.problems.load.entry import Entry, digest, unindexed
 
 # `noted` differs from the stored document only in which sources have brought it.
 Status = Literal["new", "unchanged", "noted", "changed", "gone"]
@@ -58,6 +58,8 @@ class Staging:
             if status == "gone":
                 self._gone.add(id)
         for entry in stored:
+            if entry.block is None:
+                raise unindexed(entry.id)
             if entry.id not in self._held:
                 self.put(entry)
                 self._as_stored[entry.id] = entry.content(), digest(entry.origin())
