@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import askback
+from askback import errors
 
 # A client that is killed cannot take its functions back. One that is still in use is sent again.
 _MOST_KEPT = 4
@@ -20,7 +20,7 @@ _one_at_a_time = threading.Lock()
 
 def build() -> str:
     """The version and a digest of the code: installs from two commits may have one version."""
-    root, digest = Path(askback.__file__).parent, hashlib.sha256()
+    root, digest = Path(errors.__file__).parent, hashlib.sha256()
     for name in sorted(file.relative_to(root).as_posix() for file in root.rglob("*.py")):
         digest.update((root / name).read_bytes().replace(b"\r\n", b"\n"))
     return f"{version('askback')} ({digest.hexdigest()[:8]})"
@@ -50,5 +50,5 @@ def work(key: str, item: object) -> bytes | None:
             function = _functions[key] = pickle.loads(function)
         try:
             return pickle.dumps(function(item))
-        except askback.Error as error:  # for the user to read, and no fault for the cluster's log
+        except errors.Error as error:  # for the user to read, and no fault for the cluster's log
             return pickle.dumps(error)
