@@ -1,5 +1,6 @@
 """The commands, defined once for the command line and the shell."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -54,8 +55,8 @@ def run(arguments: Sequence[str], session: Session | None = None) -> int:
     try:
         return askback.main(list(arguments), "askback", standalone_mode=False, obj=own) or 0
     except click.ClickException as error:
-        error.message = without_passwords(error.message)
-        error.show()
+        error.show(said := io.StringIO())
+        click.echo(without_passwords(said.getvalue()), err=True, nl=False)
         return error.exit_code
     except Error as error:
         report_error(error, own.json)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC
 from typing import Any
 
-import pytz  # type: ignore[import-untyped]  # the driver's own zones
+import pytz  # the driver's own zones
 from neo4j import time
 from neo4j.spatial import CartesianPoint, Point, WGS84Point
 

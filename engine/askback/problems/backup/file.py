@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 from itertools import count
@@ -151,7 +150,7 @@ def read(file: IO[bytes], path: Path) -> Iterator[tuple[Part, int]]:
             yield part, len(line)
     except EOFError:
         raise _damaged(path, "it is cut short") from None
-    except (gzip.BadGzipFile, igzip.BadGzipFile, zlib.error, isal_zlib.error):
+    except (gzip.BadGzipFile, isal_zlib.IsalError):  # type: ignore[misc]  # its stub is wrong
         raise _damaged(path, "it cannot be unpacked") from None
 
 

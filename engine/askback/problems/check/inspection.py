@@ -65,7 +65,7 @@ class Inspection:
         return Statement(self.store.schema.statement(f"check.{name}", **parts), parameters or {})
 
     def rows(self, name: str, **parts: str) -> Iterator[Any]:
-        return self.store.connection.stream_as_stored(self.statement(name, **parts))
+        return self.store.connection.stream_as_stored(self.statement(name, None, **parts))
 
 
 def set_aside(rows: Iterable[Sequence[Any]], order: Any = lambda _: 0) -> Iterator[list[Any]]:

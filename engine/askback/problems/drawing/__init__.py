@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Callable, Collection
 from functools import wraps
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from askback.paths import user_path
