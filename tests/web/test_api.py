@@ -43,6 +43,8 @@ READS = {
     "entities": {"subset": "zebra"},
     "relations": {"subset": "zebra"},
     "frames": {"subset": "zebra"},
+    "ellipses": {"text": "B and T cells"},
+    "parse": {"text": "Zebras run."},
     "views/overview": {},
     "views/complete": {"text": "t"},
     "views/page": {"query": "zebra"},

@@ -231,7 +231,7 @@ def test_the_map_of_clusters(page, papers):
     expect(page.locator(".answer")).to_contain_text(f"of the {clusters[-1].size} known")
 
 
-def test_markup_stays_text_and_no_view_is_wider_than_a_phone(page, without_neural):
+def test_markup_stays_text_and_no_view_is_wider_than_a_phone(page, papers, without_neural):
     page.set_viewport_size({"width": 360, "height": 700})
 
     def check(selector):
@@ -252,7 +252,8 @@ def test_markup_stays_text_and_no_view_is_wider_than_a_phone(page, without_neura
     go(page, "ask", question="What do zebras drink?")
     check("blockquote")
     go(page, "clusters", subset="zebra OR tea", k=2)
-    page.locator(".cluster-list button", has_text=re.compile("zebra", re.I)).click()
+    clusters = papers.cluster("zebra OR tea", 2, save=False).clusters
+    page.locator(".cluster-list button").nth(["markup" in each.ids for each in clusters].index(True)).click()
     check(".hit")
     go(page, "graph", kind="entity", name=MARKUP)
     check(".node-list li")

@@ -84,6 +84,18 @@ def test_each_facet_counts_the_hits_of_its_query(papers):
     assert papers.views.facets("nothingatall").facets == []
 
 
+def test_another_databases_query_comes_back_as_one_that_runs_here(papers):
+    asked = ("zebras[tiab] OR Horses[mh]", "pubmed")
+    assert papers.search(str(papers.views.page(*asked).query)).count == 3
+    value = papers.views.facets(*asked).facets[0].values[0]
+    assert papers.search(str(value.query)).count == value.count
+
+
+def test_a_term_under_not_is_kept_as_one(papers):
+    excluded = papers.views.diagram("coffee AND NOT mice", "@picked").tree.parts[1].parts[0]
+    assert "NOT mice" in str(papers.describe("@picked", keep=excluded.keep).query)
+
+
 def test_pages_follow_the_order_of_search(papers):
     pages = [papers.views.page("sleep OR coffee", start=start, limit=7) for start in range(0, 70, 7)]
     assert [hit.id for page in pages for hit in page.hits] == papers.search("sleep OR coffee").ids

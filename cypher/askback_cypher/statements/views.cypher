@@ -30,13 +30,13 @@ MATCH (e:Entity {id: $id}) RETURN e.name AS name, e.kind AS kind;
 MATCH (e:Entity {id: $id})
 CALL (e) {
   MATCH (e)-[r:RELATED]-(other) WHERE other <> e
-  WITH other, CASE WHEN r.negated THEN 'not ' ELSE '' END + r.predicate AS label, startNode(r) = e AS outgoing,
-       count(*) AS weight, min(r.evidence[0]) AS evidence
+  WITH other, CASE WHEN r.negated THEN 'not ' ELSE '' END + replace(r.predicate, '_', ' ') AS label,
+       startNode(r) = e AS outgoing, count(*) AS weight, min(r.evidence[0]) AS evidence
   RETURN 'RELATED' AS type, other, label, outgoing, weight, evidence
   UNION ALL
   MATCH (e)-[r:BROADER]-(other)
-  RETURN 'BROADER' AS type, other, 'is a' AS label, startNode(r) = e AS outgoing,
-         CASE WHEN startNode(r) = e THEN 2 ELSE 1 END AS weight, null AS evidence
+  RETURN 'BROADER' AS type, other, CASE WHEN startNode(r) = e THEN 'broader' ELSE 'narrower' END AS label,
+         startNode(r) = e AS outgoing, CASE WHEN startNode(r) = e THEN 2 ELSE 1 END AS weight, null AS evidence
   UNION ALL
   MATCH (e)<-[:TAGGED|MENTIONS]-(d) WITH DISTINCT e, d
   MATCH (d)-[:TAGGED|MENTIONS]->(other) WHERE other <> e

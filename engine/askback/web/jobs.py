@@ -35,7 +35,7 @@ class Jobs:
         """The work is cancelled too when its caller hangs up."""
         watcher = Watcher()
         name = name or watcher.name
-        self._watchers[name] = watcher
+        self._watchers.setdefault(name, watcher)  # of two with one name, the first is followed
         hanging_up = asyncio.create_task(self._cancel_on_hang_up(request, watcher))
         try:
             return await asyncio.wrap_future(self._threads.submit(_watched, watcher, work))

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from askback.language.ellipses import Coordination
 from askback.problems.analyze.run import AnalyzeResult
 from askback.problems.answer.results import Answer
 from askback.problems.classify.results import Classification
@@ -15,6 +16,7 @@ from askback.problems.frames import Frames
 from askback.problems.info import Info
 from askback.problems.keywords import Keyword
 from askback.problems.logic import Comparison, Simplified
+from askback.problems.parse import Parse
 from askback.problems.rank import Ranking
 from askback.problems.relations.results import Relations
 from askback.problems.search import SearchResult
@@ -219,6 +221,19 @@ class FindFrames(Call):
     limit: Annotated[Count, Field(ge=1)] | None = None
 
 
+class Ellipses(Call):
+    """The coordinations in a text that leave words out."""
+
+    text: Text
+
+
+class GetParse(Call):
+    """The dependency trees of a text or of a subset."""
+
+    text: Text | None = None
+    subset: Subset | None = None
+
+
 class Analyze(Call):
     """Add sentences, mentions, frames, ellipses and relations to the documents that lack them."""
 
@@ -262,6 +277,8 @@ OPERATIONS = [
     Operation("entities", FindEntities, Entities),
     Operation("relations", FindRelations, Relations),
     Operation("frames", FindFrames, Frames),
+    Operation("ellipses", Ellipses, list[Coordination]),
+    Operation("parse", GetParse, Parse),
     Operation("analyze", Analyze, AnalyzeResult, writes=True),
     Operation("sets", Sets, list[SetInfo]),
     Operation("save_set", SaveSet, type(None), writes=True),

@@ -18,7 +18,7 @@ _OPERATORS = {And: "AND", Or: "OR", Not: "NOT"}
 class Block:
     """A term, or an `operator` with its `parts`. `place` has the numbers of the parts that lead to it.
 
-    Alone it has so many `hits`, of which so many are `known`.
+    Alone it has so many `hits`, of which so many are `known`. Given `keep`, `describe` keeps it in its role.
     """
 
     text: str
@@ -26,6 +26,7 @@ class Block:
     operator: str | None
     hits: int
     known: int
+    keep: str
     parts: list["Block"]
 
 
@@ -59,7 +60,7 @@ def diagram(store: Store, query: str | Query, subset: Any, within: Any) -> Diagr
     fit, missed = Fit.of(hits, weights), in_order(list(weights.keys() - hits))
     return Diagram(
         query=resolved.tree,
-        tree=_block(sets, sets.bits(weights), resolved.tree, []),
+        tree=_block(sets, sets.bits(weights), resolved.tree, [], False),
         precision=fit.precision,
         recall=fit.recall,
         f1=fit.f1,
@@ -77,7 +78,11 @@ def parts_of(query: Query) -> tuple[Query, ...]:
     return children(query) if type(query) in _OPERATORS else ()
 
 
-def _block(sets: HitSets, known: int, query: Query, place: list[int]) -> Block:
+def _block(sets: HitSets, known: int, query: Query, place: list[int], excludes: bool) -> Block:
     hits, operator = sets.of(query), _OPERATORS.get(type(query))
-    parts = [_block(sets, known, part, [*place, number]) for number, part in enumerate(parts_of(query))]
-    return Block(str(query), place, operator, hits.bit_count(), (hits & known).bit_count(), parts)
+    parts = [
+        _block(sets, known, part, [*place, number], excludes != isinstance(query, Not))
+        for number, part in enumerate(parts_of(query))
+    ]
+    keep = str(Not(query) if excludes else query)
+    return Block(str(query), place, operator, hits.bit_count(), (hits & known).bit_count(), keep, parts)

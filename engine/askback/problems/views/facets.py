@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from askback.problems.resolve import resolve
+from askback.problems.views.listing import runnable
 from askback.store import Store
 from askback_cypher.compiler import compile_query
 from askback_grammar.resolved import Scalar
@@ -42,7 +43,7 @@ class Facets:
 
 
 def facets(store: Store, query: str, dialect: str | None, limit: int) -> Facets:
-    tree = resolve(store, query, dialect).tree
+    tree = runnable(resolve(store, query, dialect).tree)
     as_tags = store.cached("tag fields", lambda: store.value("entities.tag_fields"), ignores_sets=True)
     fields = sorted(set(store.state()["fields"]) - _UNTELLING - set(as_tags))
     statement = compile_query(tree, store.schema).then(

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from askback.errors import UsageError
 from askback.language.words import tokenize
-from askback.problems.resolve import resolve
+from askback.problems.resolve import Unknown, resolve
 from askback.problems.resolve.text import LONGEST_PHRASE, resolve_text
 from askback.problems.search import search
 from askback.problems.snippets import Hit, hits
 from askback.store import Store
-from askback_grammar.resolved import Linked
-from askback_grammar.tree import Not, Or, Query, Text, any_of, leaves
+from askback_grammar.resolved import Linked, Values
+from askback_grammar.tree import And, Not, Or, Query, Text, all_of, any_of, leaves
 
 LONGEST_LIST = 500
 
@@ -33,7 +33,7 @@ def page(store: Store, query: str, dialect: str | None, start: int, limit: int) 
     found = search(store, query, dialect, start + limit, ranked=True)
     ids = found.ids[start:]
     shown = hits(store, _with_names(store, found.query, ids), ids, found.texts_of(ids))
-    return HitPage(found.query, found.count, start, shown, found.cypher, found.notes)
+    return HitPage(runnable(found.query), found.count, start, shown, found.cypher, found.notes)
 
 
 def excerpts(store: Store, ids: Sequence[str], query: str | None) -> list[Hit]:
@@ -41,11 +41,27 @@ def excerpts(store: Store, ids: Sequence[str], query: str | None) -> list[Hit]:
     return hits(store, to_mark(store, query, ids), ids)
 
 
+def runnable(query: Query) -> Query:
+    """Without the alternatives that name what the corpus lacks, as another database's query may: ours may not."""
+    match query:
+        case Or(parts):
+            return any_of([runnable(part) for part in parts if not _is_void(part)] or parts)
+        case And(parts):
+            return all_of(map(runnable, parts))
+        case Not(part):
+            return Not(runnable(part))
+    return query
+
+
+def _is_void(term: Query) -> bool:
+    return (isinstance(term, Values) and not term.values) or (isinstance(term, Linked) and term.ids == ())
+
+
 def to_mark(store: Store, query: str | None, ids: Sequence[str]) -> Query:
     """Terms under NOT as well: they are why a known document was missed."""
     if not query:
         return Or(())
-    tree = resolve(store, query).tree
+    tree = resolve(store, query, unknown=Unknown.EMPTY).tree
     return _with_names(store, any_of([tree, Not(tree)]), ids)
 
 

@@ -90,6 +90,7 @@ function start() {
       counted(documents, "document"),
     ),
   );
+  followCorpus(() => !empty.hidden && current && show(false));
   addEventListener("hashchange", () => show(false));
   addEventListener("navigate", () => show(true));
   addEventListener("opendocument", (event) => panel.open(event.detail));

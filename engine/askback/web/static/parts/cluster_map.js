@@ -2,7 +2,6 @@
 
 import { svg } from "../lib/dom.js";
 import { counted, shortened } from "../lib/format.js";
-import { openDocument } from "./hits.js";
 
 const SIZE = 640;
 const [CHARACTER, LINE] = [7.6, 17]; // about the width and height of one, in a label
@@ -16,24 +15,15 @@ export function clusterMap({ clusters, points }, choose) {
   const labels = whole.every(Boolean) ? whole : clusters.map(firstWords);
   const discs = clusters.map((cluster, place) => {
     const [cx, cy, r] = [cluster.x, cluster.y, cluster.radius].map((share) => share * SIZE);
-    const dot = (point) =>
-      svg(
-        "circle.dot",
-        {
-          cx: point.x * SIZE,
-          cy: point.y * SIZE,
-          r: points.length > 300 ? 2.2 : 3.5,
-          ondblclick: () => openDocument(point.id, cluster.query),
-        },
-        svg("title", `Document ${point.id}`),
-      );
+    // One path of round ends is much quicker to draw than a circle for each.
+    const dots = (byCluster.get(cluster.name) ?? []).map((point) => `M${point.x * SIZE} ${point.y * SIZE}h0`);
     const lines = labels[place];
     return svg(
       "g.cluster",
       { style: hue(place), onclick: () => choose(cluster) },
       svg("title", `${clusterTitle(cluster)}\n${counted(cluster.size, "document")}`),
       svg("circle.disc", { cx, cy, r }),
-      (byCluster.get(cluster.name) ?? []).map(dot),
+      svg("path.dots", { d: dots.join(""), "stroke-width": points.length > 300 ? 4.4 : 7 }),
       lines.map((line, row) =>
         svg("text", { x: cx, y: cy + 5 + LINE * (row - (lines.length - 1) / 2) }, line),
       ),

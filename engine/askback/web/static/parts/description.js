@@ -57,7 +57,7 @@ export class Description {
   }
 
   chooseTerm(block, anchor) {
-    const others = (terms) => terms.filter((term) => term !== block.text);
+    const others = (terms) => terms.filter((term) => term !== block.text && term !== block.keep);
     openTermMenu(
       block,
       anchor,
@@ -65,7 +65,7 @@ export class Description {
       {
         keep: () =>
           this.searchAgain({
-            keep: this.keep.includes(block.text) ? others(this.keep) : [...this.keep, block.text],
+            keep: this.keep.includes(block.keep) ? others(this.keep) : [...this.keep, block.keep],
           }),
         ban: () => this.searchAgain({ keep: others(this.keep), ban: [...others(this.ban), block.text] }),
         change: (query) => this.change(query),
@@ -138,7 +138,7 @@ export class Description {
       "section.card.answer",
       { "aria-label": "The query", "data-key": "answer", tabindex: -1 },
       h(
-        measured.query.length > 240 ? "div.headline.long" : "div.headline",
+        measured.query.length > 110 ? "div.headline.long" : "div.headline",
         { role: "status" },
         queryText(measured.query),
       ),
@@ -184,8 +184,17 @@ export class Description {
           " ×",
         );
       });
-    return (
-      this.keep.length + this.ban.length > 0 && h("div.row", chips("keep", "Kept"), chips("ban", "Banned"))
+    const forget = () => {
+      this.marks.clear();
+      this.searchAgain();
+    };
+    const marked = `Marked: ${counted(this.marks.size, "document")}`;
+    return h(
+      "div.row",
+      chips("keep", "Kept"),
+      chips("ban", "Banned"),
+      this.marks.size > 0 &&
+        h("button.chip", { type: "button", onclick: forget, "aria-label": `${marked}. Undo` }, `${marked} ×`),
     );
   }
 

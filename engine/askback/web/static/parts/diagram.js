@@ -21,7 +21,7 @@ export function diagram(tree, known, kept, choose) {
     return h(
       "button.term",
       attributes,
-      h("span.term-text", block.text, kept.includes(block.text) && h("span.badge", "kept")),
+      h("span.term-text", block.text, kept.includes(block.keep) && h("span.badge", "kept")),
       figures(block),
     );
   }

@@ -56,7 +56,6 @@ export class GraphCanvas {
       ),
       rule("node.chosen", { "border-width": 2.5 }),
       rule("edge", {
-        ...font,
         ...stroke("edge"),
         width: 1.2,
         "curve-style": "straight",
@@ -64,11 +63,6 @@ export class GraphCanvas {
         "target-endpoint": "data(to)",
         "target-arrow-shape": "triangle",
         "arrow-scale": 0.7,
-        "font-size": 10.5,
-        color: colour("quiet"),
-        "text-background-color": colour("surface"),
-        "text-background-opacity": 1,
-        "text-background-padding": 2,
         events: "no",
       }),
       rule("edge.SHARES, edge.OCCURS_IN", { "target-arrow-shape": "none", opacity: 0.6 }),
@@ -110,13 +104,15 @@ export class GraphCanvas {
         scale(twoSided) >= 0.95 * scale(oneSided);
     const { places } = this.hasTwoSides ? twoSided : oneSided;
     const side = (one, other) => (places.get(one).x < places.get(other).x ? "50% 0%" : "-50% 0%");
-    cy.resize();
+    if (cy.width() !== container.clientWidth || cy.height() !== container.clientHeight) cy.resize();
     cy.batch(() => {
       cy.elements().remove();
-      for (const { key, kind, label } of boxes) {
-        const { x, y, width } = places.get(key);
-        cy.add({ data: { id: key, label, width }, classes: kind, position: { x, y } });
-      }
+      cy.add(
+        boxes.map(({ key, kind, label }) => {
+          const { x, y, width } = places.get(key);
+          return { data: { id: key, label, width }, classes: kind, position: { x, y } };
+        }),
+      );
       cy.add(
         edges.map(({ source, target, type, tree }) => ({
           data: { source, target, from: side(source, target), to: side(target, source) },

@@ -37,7 +37,7 @@ export function openTermMenu(block, anchor, request, actions) {
       h("code.query", block.text),
       h(
         "div.row",
-        button(request.keep.includes(block.text) ? "Stop keeping" : "Keep", closing(actions.keep), {
+        button(request.keep.includes(block.keep) ? "Stop keeping" : "Keep", closing(actions.keep), {
           title: "Search again, always with this term",
         }),
         button("Ban", closing(actions.ban), { title: "Search again, never with this term" }),

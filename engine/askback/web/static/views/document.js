@@ -8,6 +8,8 @@ import { annotatedText, frameChips } from "../parts/annotated_text.js";
 import { button, link, notes } from "../parts/controls.js";
 import { rankedItem } from "../parts/hits.js";
 
+const BARE_AFTER = 150; // milliseconds
+
 export function documentPanel() {
   const [top, article, below, similar] = [h("div.row"), h("article.stack"), h("div.stack"), h("div")];
   const [work, comparing] = [new Work(), new Work()];
@@ -96,11 +98,20 @@ export function documentPanel() {
     );
     if (element.open) close.focus();
     else element.showModal();
-    // The text comes at once, and its marks when the parser has read it.
     work.run("Analysing", async ({ call }) => {
-      const marks = await call("views/document", { id, query, analyse: false });
-      draw(marks);
-      if (marks.pending) draw(await call("views/document", { id, query }));
+      // Where the parser takes its time, the bare text comes first.
+      let isDone = false;
+      const showBare = async () => {
+        const marks = await call("views/document", { id, query, analyse: false }).catch(() => null);
+        if (marks && !isDone) draw(marks);
+      };
+      const timer = setTimeout(showBare, BARE_AFTER);
+      try {
+        draw(await call("views/document", { id, query }));
+      } finally {
+        isDone = true;
+        clearTimeout(timer);
+      }
     });
   }
 

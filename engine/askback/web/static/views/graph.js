@@ -76,7 +76,7 @@ export function graphView() {
       ]);
       await onScreen(result);
       explorer ??= new GraphExplorer();
-      fill(result, explorer.element);
+      if (!explorer.element.isConnected) fill(result, explorer.element);
       explorer.show(
         graph,
         limit < LARGEST_LIMITS[kind] && (() => go("graph", { ...parameters, limit: 2 * limit })),
