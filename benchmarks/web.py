@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -172,6 +173,14 @@ def measure(corpus: askback.Corpus, served: dict[str, str], given: argparse.Name
             allowed = FACTOR * python + ALLOWANCE
             verdict = "" if max(api, shown) <= allowed else "  too slow"
             print(f"{action.name:22}{python:8.0f}{api:8.0f}{shown:8.0f}{allowed:9.0f}{verdict}", flush=True)
+
+    search = Action("search", "", "", [("views/page", {"query": given.query})])
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(by_http, "describe", {"subset": given.subset, "goal": "search"})
+        beside = [milliseconds(by_http, search) for _ in iter(slow.done, True)]
+    print(
+        f"A search beside a running describe: median {statistics.median(beside):.0f}, worst {max(beside):.0f}"
+    )
 
 
 def main() -> None:
