@@ -39,6 +39,7 @@ LIMITS = {
     "random records": ".problems.pubmed.strategy.MOST_RANDOM",
     "clusters": ".problems.cluster.clustering.MOST_CLUSTERS",
     "levels of clusters": ".problems.cluster.clustering.MOST_LEVELS",
+    "keywords asked": ".problems.keywords.MOST_KEYWORDS",
     "sentences of a summary": ".problems.summarize.MOST_SENTENCES",
     "classes": ".problems.classify.examples.MOST_CLASSES",
     "characters of the text to rank": ".problems.rank.ranker.LONGEST_TEXT",
