@@ -62,7 +62,7 @@ def graph(corpus, ignoring=("revision",)):
 def content(corpus, ignoring=()):
     """The same, however the documents fell into blocks."""
     layout = ("_block", "number", "size", "length", "ids", "words", "frequencies", "tokens")
-    found = graph(corpus, ("revision", *layout, *ignoring))
+    found = graph(corpus, ("revision", "whole_values", *layout, *ignoring))
     blocks = [row["block"] for row in corpus.store.read("blocks.fetch", numbers=None)]
     homes = dict(ask(corpus, "MATCH (d:@Document) RETURN d.id, d._block"))
     assert homes == {id: block["number"] for block in blocks for id in block["ids"]}

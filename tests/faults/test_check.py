@@ -140,6 +140,9 @@ def test_what_is_the_analysts_own_stays(edited, terms, tmp_path):
     (tmp_path / "more.csv").write_text("name\ncheese\n")
     edited.vocabulary(tmp_path / "more.csv")
     assert edited.search("tag:sleepy").ids == ["1"]
+    with pytest.raises(askback.QueryError, match="toString"):
+        edited.search("seen:2024..")
+    assert edited.describe(["1", "2"], using="words,fields", terms=2).f1 == 1
     assert edited.documents(["1"])[0].fields["seen"].startswith("2024-01-31")
     (tmp_path / "rows.jsonl").write_text(
         json.dumps({"id": 1, "title": "Mice", "text": "A cat\nsleeps", "x": 1})
@@ -193,7 +196,7 @@ def test_an_analysis_follows_its_text(new_corpus, terms):
         "2": "Paris hosts B and T cells. Cats purr.",
         "3": "Smoking causes cancer in London.",
         "4": "Rome is old (and warm).\n\n* * *\n\nMice like it.",
-        "5": "Oslo has fjords.",
+        "5": "Oslo has a cat.",
     }
     for each in (corpus, other):
         each.vocabulary(terms)
@@ -206,7 +209,7 @@ def test_an_analysis_follows_its_text(new_corpus, terms):
         + " SET d.text = ' ' + d.text WITH d MATCH (d)-->(s:@Sentence {field: 'title'}) SET s.note = 'mine'",
         D % 2 + " SET d.id = 'two'",
         D % 3 + " DETACH DELETE d",
-        "MATCH (e:@Entity {name: 'Oslo'}) DETACH DELETE e",
+        D % 5 + " MATCH (d)-->()-->()-[r:DENOTES]->() DELETE r",
     )
     checked = corpus.check()
     assert [sorted(each.examples) for each in checked.findings if each.kind == "analysis"] == [

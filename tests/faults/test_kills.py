@@ -164,9 +164,10 @@ def test_the_server_is_killed(work, own_server, own_corpus, capsys, seed):
 
 def test_the_index_of_a_constraint_that_a_crash_cut_short(corpus):
     name = corpus.store.namespace
-    corpus.cypher(f"CREATE INDEX {name}askback_entity_id FOR (e:{name}Entity) ON (e.id)", write=True)
+    for index, label, key in (("corpus", "AskbackCorpus", "name"), ("document_id", "Document", "id")):
+        corpus.cypher(f"CREATE INDEX {name}askback_{index} FOR (n:{name}{label}) ON (n.{key})", write=True)
     assert corpus.load([row(1)]).new == 1
-    assert corpus.cypher(f"SHOW CONSTRAINTS YIELD name WHERE name = '{name}askback_entity_id'")
+    assert corpus.cypher(f"SHOW CONSTRAINTS YIELD name WHERE name = '{name}askback_document_id'")
 
 
 def test_two_loads_at_once_and_one_killed(work, tmp_path, seed):

@@ -11,8 +11,9 @@ RETURN EXISTS { MATCH (d:Document) WHERE d._analysed IS NOT NULL } AS found;
 
 // name: misnamed
 // <label> is known by <key>. Of several with one name, the first keeps it.
-MATCH (n:<label>) WITH n, n.<key> AS name ORDER BY n._origin IS NULL, elementId(n)
-WITH name, collect(n) AS nodes WHERE size(nodes) > 1 OR NOT name IS :: STRING NOT NULL OR name = ''
+MATCH (n:<label>) WITH n.<key> AS name, collect(n) AS nodes
+WHERE size(nodes) > 1 OR NOT name IS :: STRING NOT NULL OR name = ''
+WITH name, COLLECT { UNWIND nodes AS n RETURN n ORDER BY n._origin IS NULL, elementId(n) } AS nodes
 UNWIND CASE WHEN name IS :: STRING NOT NULL AND name <> '' THEN nodes[1..] ELSE nodes END AS n
 RETURN elementId(n), name;
 
@@ -73,8 +74,7 @@ UNWIND [top] + [(top)-[:CONTAINS]->(m:Mention) | m] AS n
 WITH DISTINCT n, size(labels(n)) > 2 OR any(key IN keys(n) WHERE NOT key IN $keys AND NOT key STARTS WITH '_')
   OR EXISTS { (n)-[r]-() WHERE NOT type(r) IN ['CONTAINS', 'STATES', 'DENOTES'] } AS annotated
 WITH collect(CASE WHEN annotated THEN n END) AS kept, collect(CASE WHEN NOT annotated THEN n END) AS gone
-FOREACH (e IN reduce(all = [], n IN kept + gone | all + [(n)-[:DENOTES]->(e) WHERE e.vocabulary IS NULL | e]) |
-  SET e._unnamed = true)
+FOREACH (n IN kept + gone | FOREACH (e IN [(n)-[:DENOTES]->(e) WHERE e.vocabulary IS NULL | e] | SET e._unnamed = true))
 FOREACH (n IN gone | DETACH DELETE n)
 WITH kept UNWIND kept AS n REMOVE n:SDA:Sentence:Mention SET n:Outdated
 WITH n MATCH (n)-[r:CONTAINS|STATES|DENOTES]-() WITH DISTINCT r DELETE r;

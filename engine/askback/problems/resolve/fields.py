@@ -26,6 +26,7 @@ class FieldValues:
         self.values: list[Scalar] = sorted(
             (value for value in values if isinstance(value, str | int | float)), key=str
         )
+        self.has_others = len(self.values) < len(values)  # such as the dates of an analyst's Cypher
 
     @cached_property
     def _keys(self) -> list[str]:

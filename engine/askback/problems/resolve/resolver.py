@@ -64,12 +64,14 @@ def resolve(
     with_lines: bool = False,
     languages: Sequence[str] | None = None,
     among: Collection[str] | None = None,
+    whole_values: dict[str, bool] | None = None,
 ) -> ResolvedQuery:
     """Parse and resolve. A strategy written for another database may name what this corpus lacks.
 
     Without a store, names are taken on trust: enough to translate a query, not to run it.
     Words are inflected in English and in `languages`, which are usually the corpus's.
-    With `among`, the tree holds only for those documents, which a load has just brought.
+    With `among`, the tree holds only for those documents, which a load has just brought. `whole_values`
+    then remembers of each `field:text` whether any document has that whole value.
     """
     foreign = is_foreign(dialect)
     with pointing_into(query):
@@ -80,6 +82,7 @@ def resolve(
         if languages is None:
             languages = foreign_languages(store) if store and forms is inflections else ()
         resolver = _Resolver(store, trees, forms, unknown, foreign, languages, among)
+        resolver.whole_values = {} if whole_values is None else whole_values
         tree, *line_trees = map(resolver.resolved, trees)
     return ResolvedQuery(
         tree,
@@ -120,6 +123,7 @@ class _Resolver:
         among: Collection[str] | None,
     ) -> None:
         self.among = among
+        self.whole_values: dict[str, bool] = {}
         self.corpus = store
         self.trees = trees
         self.forms = forms
@@ -242,6 +246,13 @@ class _Resolver:
             aliased = self.aliases.get(leaf.text) or self.aliases.get(leaf.text.lower(), [])
             return Values(name, (leaf.text, *aliased), written=leaf)
         values = self.values(leaf, name)
+        if values.has_others:
+            raise QueryError(
+                f"the field {name} holds dates, points or bytes of Cypher's own, which a query cannot match",
+                f"store them as text, as in SET d.{name} = toString(d.{name})",
+                code="range",
+                span=leaf.span,
+            )
         found = values.within(leaf) if isinstance(leaf, Range) else self.matching(leaf, name, values)
         return Values(name, tuple(found), written=leaf)
 
@@ -252,7 +263,11 @@ class _Resolver:
         if isinstance(leaf, Range) or name in PROSE_FIELDS or "*" in leaf.text or values.equal_to(leaf.text):
             return values
         # Part of a value matches only where no document at all has the whole.
-        return field_values(self.store, name) if values.holding(leaf) else values
+        if not values.holding(leaf):
+            return values
+        if (term := f"{name}:{leaf.text}") not in self.whole_values:
+            self.whole_values[term] = bool(field_values(self.store, name).equal_to(leaf.text))
+        return FieldValues([]) if self.whole_values[term] else values
 
     def matching(self, leaf: Text, name: str, values: FieldValues) -> list[Scalar]:
         """A whole value where the field has it, and otherwise the values that hold these words."""
