@@ -43,14 +43,35 @@ MATCH (query:Query)-[:DESCRIBES]->(:DocumentSet {name: $name}) DETACH DELETE que
 
 // name: add_description
 MATCH (set:DocumentSet {name: $name})
-CREATE (:Query {text: $text, _within: $within})-[:DESCRIBES {precision: $precision, recall: $recall}]->(set);
+OPTIONAL MATCH (set)<-[member:IN]-()
+WITH set, sum(member.rank) AS size, count(member) AS members
+CREATE (:Query {text: $text, _within: $within, _size: size, _members: members})
+       -[:DESCRIBES {precision: $precision, recall: $recall}]->(set);
 
 // name: descriptions
 MATCH (query:Query)-[:DESCRIBES]->(set:DocumentSet) RETURN query.text AS text, query._within AS within, set.name AS name;
 
+// name: description_scope
+MATCH (query:Query {text: $text})-[:DESCRIBES]->(:DocumentSet {name: $name}) RETURN query._within AS within;
+
+// name: fits
+// `size` is the sum of the members' ranks. It is unknown where members have come or gone since it was taken.
+MATCH (query:Query)-[edge:DESCRIBES]->(set:DocumentSet)
+RETURN query.text AS text, set.name AS name, edge.precision AS precision, edge.recall AS recall,
+       CASE WHEN query._members = COUNT { (set)<-[:IN]-() } THEN query._size END AS size;
+
+// name: share
+MATCH (query:Query {text: $text})-[:DESCRIBES]->(set:DocumentSet {name: $name})
+RETURN CASE WHEN $hits = [] OR query._within IS NULL THEN $hits ELSE [id IN query._within WHERE id IN $hits] END AS hits,
+       COLLECT {
+         UNWIND $ids AS id MATCH (d:Document {id: id})
+         UNWIND [(d)-[member:IN]->(own) WHERE own.name = $name | member.rank] AS rank RETURN [id, rank]
+       } AS members
+LIMIT 1;
+
 // name: set_description_figures
-MATCH (:Query {text: $text})-[edge:DESCRIBES]->(:DocumentSet {name: $name})
-SET edge.precision = $precision, edge.recall = $recall;
+MATCH (query:Query {text: $text})-[edge:DESCRIBES]->(set:DocumentSet {name: $name})
+SET edge.precision = $precision, edge.recall = $recall, query._size = $size, query._members = COUNT { (set)<-[:IN]-() };
 
 // name: clusterings
 MATCH (set:DocumentSet) RETURN set.name AS name, set._clustering AS prefix;
@@ -58,7 +79,8 @@ MATCH (set:DocumentSet) RETURN set.name AS name, set._clustering AS prefix;
 // name: add_clusters
 UNWIND $clusters AS cluster CREATE (set:DocumentSet) SET set = cluster.properties, set._clustering = $prefix
 FOREACH (label IN cluster.labels |
-  CREATE (:Query {text: label.text, _within: $within})-[:DESCRIBES {precision: label.precision, recall: label.recall}]->(set))
+  CREATE (:Query {text: label.text, _within: $within, _size: size(cluster.ids), _members: size(cluster.ids)})
+         -[:DESCRIBES {precision: label.precision, recall: label.recall}]->(set))
 WITH set, cluster UNWIND cluster.ids AS id MATCH (d:Document {id: id}) CREATE (d)-[:IN {rank: 1.0}]->(set);
 
 // name: mark

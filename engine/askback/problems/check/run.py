@@ -7,7 +7,8 @@ from askback.problems.check.inspection import Inspection
 from askback.problems.check.leftovers import check_leftovers
 from askback.problems.check.names import check_entities, check_ids
 from askback.problems.check.results import Checked
-from askback.problems.load.tidying import remeasured, tidy
+from askback.problems.load.refitting import remeasured
+from askback.problems.load.tidying import tidy
 from askback.problems.scratch import needing_room
 from askback.store import Store
 from askback.store.namespace import SHARED_PREFIX

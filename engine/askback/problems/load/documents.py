@@ -78,7 +78,9 @@ def _plan(planner: Planner, feeds: Iterable[Feed]) -> Planner:
 def _write(store: Store, planner: Planner, cluster: Executor | None) -> None:
     staging = planner.staging
     pending = staging.pending()
-    with changing(store, bool(pending)):
+    touched = (entry.id for status in ("new", "changed", "gone") for entry in staging.entries(status))
+    # What a merged document had passes to another, which need not be among them.
+    with changing(store, bool(pending), None if planner.merges else touched):
         for papers in batched(planner.withdrawals.items(), BLOCK_DOCUMENTS):
             store.write(("documents.note_withdrawn", {"papers": [list(paper) for paper in papers]}))
         with progress("Writing", pending) as advance, Writer(store, advance, cluster) as writer:

@@ -15,7 +15,7 @@ def remove(store: Store, ids: list[str]) -> int:
             raise unindexed(strays[0])
         # `removing` lets a subset name documents that an interrupted run has taken out already.
         with (
-            changing(store, bool(blocks), removing=[*store.state().get("removing", ()), *ids]),
+            changing(store, bool(blocks), ids, removing=[*store.state().get("removing", ()), *ids]),
             progress("Removing", len(ids)) as advance,
             Writer(store, advance) as writer,
         ):

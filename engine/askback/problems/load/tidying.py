@@ -1,51 +1,50 @@
 """After a change: drop what nothing stands on any more, and measure saved descriptions anew."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 
-from askback.errors import QueryError, UsageError
 from askback.language.languages import ENGLISH
-from askback.problems import sets
 from askback.problems.analyze.upkeep import name_entities
 from askback.problems.languages import documents_by_language
-from askback.problems.measures import Fit
-from askback.problems.search import search
-from askback.store import Store, Write
+from askback.problems.load.refitting import Refit, all_remeasured
+from askback.problems.routing.sifting import verdicts_after
+from askback.store import Store
+
+# Up to so many changed documents are looked at one by one. For more, the whole corpus is.
+_FEW = 2000
 
 
 @contextmanager
-def changing(store: Store, any_change: bool, **state: object) -> Iterator[None]:
-    """Tidy up after the block. A flag outlives an interruption, so that the next writer does it then."""
+def changing(
+    store: Store, any_change: bool, ids: Iterable[str] | None = None, **state: object
+) -> Iterator[None]:
+    """Tidy up after the block. A flag outlives an interruption, so that the next writer does it then.
+
+    Where no documents change but `ids`, the cost follows their number and not the corpus's.
+    """
+    refit = None
     if any_change:
+        is_tidy = not any(map(store.state().get, ("untidy", "relinking")))
+        if is_tidy and ids is not None and len(few := list(islice(ids, _FEW + 1))) <= _FEW:
+            refit = Refit(store, list(dict.fromkeys(few)))
         store.write(untidy=True, **state)
     yield
     store.ensure_word_index()
     if store.state().get("untidy"):
-        tidy(store)
+        tidy(store, refit)
 
 
-def tidy(store: Store) -> None:
+def tidy(store: Store, refit: Refit | None = None) -> None:
     state = store.state()
-    unused = {row["field"] for row in store.read("corpus.unused_fields", fields=state["fields"])}
+    only_adds = refit is not None and refit.only_adds
+    unused = [] if only_adds else store.read("corpus.unused_fields", fields=state["fields"])
     store.write(
-        ("entities.drop_unused_tags", {}),
-        ("sets.drop_loose_terms", {}),
-        fields=sorted(set(state["fields"]) - unused),
+        *(() if only_adds else (("entities.drop_unused_tags", {}), ("sets.drop_loose_terms", {}))),
+        fields=sorted(set(state["fields"]) - {row["field"] for row in unused}),
         languages=sorted(documents_by_language(store).keys() - {ENGLISH}) or None,
+        whole_values=verdicts_after(store, refit.ids) if refit and only_adds else None,
     )
     name_entities(store)
-    descriptions = [] if state.get("relinking") else store.read("sets.descriptions")
-    figures = [remeasured(store, **description) for description in descriptions]
+    figures = refit.writes() if refit else [] if state.get("relinking") else all_remeasured(store)
     store.write(*figures, untidy=None, removing=None)
-
-
-def remeasured(store: Store, text: str, within: list[str] | None, name: str) -> Write:
-    figures: dict[str, object] = {"precision": None, "recall": None}
-    try:
-        hits = set(search(store, text).ids)
-    except (QueryError, UsageError):
-        pass  # its tag or field has left the corpus, or its frames need a model that is not at hand
-    else:
-        fit = Fit.of(hits if within is None else hits.intersection(within), sets.members(store, name))
-        figures = {"precision": fit.precision, "recall": fit.recall}
-    return "sets.set_description_figures", {"text": text, "name": name, **figures}

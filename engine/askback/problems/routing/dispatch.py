@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from askback.errors import Error, UsageError
 from askback.problems.load.tidying import changing
-from askback.problems.resolve import resolve
 from askback.problems.routing.results import Match, Route, Routed
 from askback.problems.routing.routes import all_routes
-from askback.problems.routing.sifting import sift
+from askback.problems.routing.sifting import Sifter
 from askback.problems.search import search
 from askback.store import Store, Write
 from askback_grammar.resolved import Phrases, Stated
@@ -40,16 +39,16 @@ def route_new(store: Store) -> tuple[list[Match], list[str]]:
     if not (expected := _expected(store)):
         return [], []
     routes, ids = all_routes(store), store.value("documents.known_ids", ids=expected)
-    store.state()
+    sifter = Sifter(store, ids)
 
     def hits(query: str, notes: list[str]) -> set[str]:
-        resolved = resolve(store, query, among=ids)
+        resolved = sifter.resolved(query)
         if any(isinstance(leaf, Stated | Phrases) for leaf in leaves(resolved.tree)):
             notes += resolved.notes
-        return sift(store, resolved.tree, ids)
+        return sifter.hits(resolved.tree)
 
     routed = _Dispatcher(store, ids, hits).apply(routes if ids else [], write=True)
-    store.write(("recognition.forget_lesson", {"name": _EXPECTED}))
+    store.write(("recognition.forget_lesson", {"name": _EXPECTED}), whole_values=sifter.kept_verdicts())
     return routed.matches, routed.notes
 
 
@@ -144,7 +143,8 @@ class _Dispatcher:
         for name, (match, weights) in zip(names, found, strict=True):
             members = list(map(list, zip(match.ids, weights, strict=True)))
             writes.append(("routes.deliver", {"name": name, "members": members}))
-        with changing(self.store, self.store.value("routes.any_described", names=names)):
+        delivered = (id for match, _ in found for id in match.ids)
+        with changing(self.store, self.store.value("routes.any_described", names=names), delivered):
             self.store.write(*writes)
         for name, (match, _) in zip(names, found, strict=True):
             match.into = name

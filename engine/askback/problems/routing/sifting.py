@@ -1,7 +1,10 @@
 """Which of some documents match a query, at a cost that follows their number and not the corpus's."""
 
+import json
 from collections.abc import Sequence
 
+from askback.problems.resolve import ResolvedQuery, resolve
+from askback.problems.resolve.fields import FieldValues
 from askback.problems.search import matching_ids
 from askback.store import Store
 from askback_cypher.clauses import Clauses, Parameters
@@ -11,6 +14,38 @@ from askback_grammar.tree import And, Not, Or, Query, any_of
 
 # For this share of the corpus or more, the index is quicker than reading each document.
 _INDEXED_SHARE = 0.02
+
+
+class Sifter:
+    """`verdicts` say of `field:text` whether any document has that whole value, which only all of them can tell."""
+
+    def __init__(self, store: Store, ids: list[str]) -> None:
+        self.store, self.ids = store, ids
+        self.verdicts = _verdicts(store)
+
+    def resolved(self, query: str) -> ResolvedQuery:
+        return resolve(self.store, query, among=self.ids, whole_values=self.verdicts)
+
+    def hits(self, tree: Query) -> set[str]:
+        return sift(self.store, tree, self.ids)
+
+    def kept_verdicts(self) -> str | None:
+        """For the corpus's state."""
+        return json.dumps(self.verdicts) if self.verdicts else None
+
+
+def verdicts_after(store: Store, new_ids: list[str]) -> str | None:
+    """New documents may be the first to have a whole value."""
+    sifter = Sifter(store, new_ids)
+    for term in [term for term, is_whole in sifter.verdicts.items() if not is_whole]:
+        field, _, text = term.partition(":")
+        values = FieldValues(store.value("routes.field_values", ids=new_ids, field=field))
+        sifter.verdicts[term] = bool(values.equal_to(text))
+    return sifter.kept_verdicts()
+
+
+def _verdicts(store: Store) -> dict[str, bool]:
+    return dict(json.loads(store.state().get("whole_values") or "{}"))
 
 
 def sift(store: Store, query: Query, ids: Sequence[str]) -> set[str]:
