@@ -3,15 +3,17 @@
 python benchmarks/cluster.py PART... [--db DB] [--tuning]
 
 bbc      NMI and the labels' F1, without being told the number of topics
-choice   the number that is chosen for two to four of bbc's topics, for r8 and for ohsumed
+choice   the number that is chosen for two to four of bbc's topics, and for eight other corpora with known classes
 speed    beside TF-IDF, SVD and k-means with a search for k by silhouette, on bbc
 
-Whole corpora are scored. --tuning takes their training splits, on which the settings were chosen.
+Whole corpora are scored. --tuning takes their training splits, where they have any. The settings were chosen on those,
+and on samples of the others.
 """
 
 import argparse
 import statistics
 import time
+from collections import defaultdict
 from itertools import combinations
 
 from answers import loaded, rows
@@ -33,6 +35,45 @@ def documents(name: str, tuning: bool) -> tuple[list[dict], dict[str, str]]:
         for row in own
     ]
     return texts, {str(row["id"]): row["labels"][0] for row in own}
+
+
+def mixture(parts: dict[str, list[dict]]) -> tuple[list[dict], dict[str, str]]:
+    """Each part is a class."""
+    classes = {f"{name}-{row['id']}": name for name, own in parts.items() for row in own}
+    texts = [
+        {
+            "id": f"{name}-{row['id']}",
+            "title": row.get("title"),
+            "text": row.get("text") or row.get("abstract"),
+        }
+        for name, own in parts.items()
+        for row in own
+    ]
+    return texts, classes
+
+
+def others(tuning: bool):
+    for name in ("classes/r8", "classes/reuters90", "bio/ohsumed"):
+        yield name, documents(name, tuning)
+    articles, sentences = defaultdict(list), defaultdict(list)
+    for row in rows("qa/squad1/docs"):
+        articles[row["title"]].append(row | {"title": ""})
+    yield "squad1's articles", mixture(articles)
+    for row in rows("languages/sib200/docs"):
+        if row["language"] == "en" and (row["split"] == "train" or not tuning):
+            sentences[row["labels"][0]].append(row)
+    yield "sib200 in English", mixture(sentences)
+    collections = ["cisi", "cranfield", "med", *["scifact"] * (not tuning)]
+    yield "ranking collections", mixture({name: rows(f"ranking/{name}/docs") for name in collections})
+    reviews = (
+        "ACEInhibitors Antihistamines Kitchenham_2010 NSAIDS OralHypoglycemics UrinaryIncontinence".split()
+    )
+    yield "six reviews", mixture({name: rows(f"bio/screening/{name}") for name in reviews})
+    questions = defaultdict(list)
+    for row in () if tuning else rows("qa/trec-question-classes/docs"):
+        questions[row["labels"][0]].append(row)
+    if questions:
+        yield "question classes", mixture(questions)
 
 
 def nmi(result, classes: dict[str, str]) -> float:
@@ -79,8 +120,7 @@ def choice(options: argparse.Namespace) -> None:
             print(
                 f"bbc, each {count} topics: chose {[len(r.clusters) for r in results]}, mean NMI {mean:.3f}"
             )
-    for name in ("classes/r8", "bio/ohsumed"):
-        texts, classes = documents(name, options.tuning)
+    for name, (texts, classes) in others(options.tuning):
         with loaded(options.db, texts) as corpus:
             print(f"{name}: {figures(corpus.cluster(save=False), classes)}")
             told = corpus.cluster(k=len(set(classes.values())), save=False)

@@ -2,37 +2,40 @@
 
 import warnings
 from math import isqrt, log10
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from askback.language.token_stream import Array
+from askback.problems.cluster.neighbours import Neighbours
 from askback.problems.cluster.vectors import sums
 
 _TRIED = (*range(2, 11), 12, 14, 17, 20, 24, 30)
 _DOCUMENTS_TO_CHOOSE_BY = 4000
+_FEW = 200  # among so few documents, the nearest are often of another topic
 _MOST_AXES = 100
-_PATIENCE = 3
-_CLEARLY_WORSE = 0.95
-_ROUNDS_TO_COMPARE, _ROUNDS_TO_FINISH = 3, 20
-_FINENESS = 1 / 3
-_LARGE, _FINER_PER_TENFOLD = 2000, 0.13  # two halves of a large corpus would tell little
+_PATIENCE = 2
+_CLEARLY_WORSE = 0.97
+_ROUNDS_TO_COMPARE, _ROUNDS_TO_FINISH = 1, 10
+_FINENESS, _COHESION, _OVERVIEW_FINENESS = 1 / 3, 0.25, 0.02
+_DISTINCT = 0.82
+_LARGE, _STRICTER_PER_TENFOLD = 2000, 0.05  # two halves of a large corpus would tell little
 
 
 def find_centres(vectors: csr_array, k: int | None) -> Array:
     """Centres of length one: `k` of them, unless fewer documents differ. The rows must be in random order."""
+    documents = vectors.shape[0]
     if min(vectors.shape) < 2 or k == 1:
-        labels = np.zeros(vectors.shape[0], np.int64)
-        return _centres(vectors, labels)
+        return _centres(vectors, np.zeros(documents, np.int64))
     sample = vectors[: max(_DOCUMENTS_TO_CHOOSE_BY, 20 * (k or 0))]
-    fineness = _FINENESS + _FINER_PER_TENFOLD * max(0, log10(vectors.shape[0] / _LARGE))
-    labels = (
-        _best_split(sample, fineness) if k is None else _split(sample, _on_axes(sample, k + 1), k, starts=10)
-    )
+    if k is None:
+        labels = _best_split(sample, _DISTINCT + _STRICTER_PER_TENFOLD * max(0, log10(documents / _LARGE)))
+    else:
+        labels = _Splitter(sample, k).split(k, starts=10)
     centres = _centres(sample, labels)
     return _centres(vectors, _refined(vectors, nearest(vectors, centres), _ROUNDS_TO_FINISH))
 
@@ -42,26 +45,70 @@ def nearest(vectors: csr_array, centres: Array) -> Array:
     return labels
 
 
-def _best_split(vectors: csr_array, fineness: float) -> Array:
-    """Modularity overlooks small groups where there are many, so `fineness` tilts it towards more."""
+class _Splitter:
+    """Splits the same vectors into any number of groups, up to `most`."""
+
+    def __init__(self, vectors: csr_array, most: int) -> None:
+        self.vectors = vectors
+        self.neighbours = Neighbours(vectors) if vectors.shape[0] > _FEW else None
+        axes = min(most + 1, _MOST_AXES, *vectors.shape)
+        evened = _evened(vectors) if self.neighbours else vectors
+        left, strengths, _ = randomized_svd(evened, axes, n_iter=3, random_state=0)
+        self.coordinates = left * strengths
+
+    def split(self, k: int, starts: int) -> Array:
+        """k groups differ along about k axes. Later axes would only add noise."""
+        points = _unit(self.coordinates[:, : k + 1])
+        if self.neighbours:
+            points = _unit(self.neighbours.blended(points, steps=2))
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)  # copies of one document make fewer clusters
+            means = KMeans(min(k, len(points)), n_init=starts if k <= _MOST_AXES else 1, random_state=0)
+            labels = _refined(self.vectors, means.fit_predict(points), _ROUNDS_TO_COMPARE)
+        cosines = self.vectors @ _centres(self.vectors, labels).T
+        if self.neighbours:
+            cosines = self.neighbours.blended(cosines, steps=1)
+        return np.unique(cosines.argmax(axis=1), return_inverse=True)[1]
+
+
+class _Split(NamedTuple):
+    """Its merit as a few `topics` and as an `overview`, and how far its groups stand `apart`, up to 1."""
+
+    labels: Array
+    topics: float
+    overview: float
+    apart: float
+
+    @classmethod
+    def of(cls, splitter: _Splitter, k: int) -> "_Split":
+        labels = splitter.split(k, starts=3)
+        cohesion, apart = splitter.neighbours.modularity(labels) if splitter.neighbours else (1.0, 1.0)
+        groups = labels.max() + 1
+        # Modularity overlooks small groups where there are many, so both merits are tilted towards more.
+        topics = _modularity(splitter.vectors, labels) * groups**_FINENESS * cohesion**_COHESION
+        return cls(labels, topics, cohesion * groups**_OVERVIEW_FINENESS, apart)
+
+
+def _best_split(vectors: csr_array, distinct: float) -> Array:
+    """The best topics, if they are `distinct`. Where topics shade into each other, finer groups say more."""
     documents = vectors.shape[0]
     most = min(_TRIED[-1], max(2, isqrt(documents), min(8, documents // 2)))
-    coordinates = _on_axes(vectors, most + 1)
-    splits: dict[int, Array] = {}
-    merits: dict[int, float] = {}
+    splitter = _Splitter(vectors, most)
+    splits: dict[int, _Split] = {}
 
-    def attempt(k: int) -> None:
-        splits[k] = _split(vectors, coordinates, k, starts=3)
-        merits[k] = _modularity(vectors, splits[k]) * (splits[k].max() + 1) ** fineness
+    def best() -> int:
+        return max(sorted(splits), key=lambda k: splits[k].topics)
 
     for k in (k for k in _TRIED if k <= most):
-        attempt(k)
-        if max([*merits.values()][-_PATIENCE:]) < _CLEARLY_WORSE * max(merits.values()):
+        splits[k] = _Split.of(splitter, k)
+        leader, latest = splits[best()], [*splits.values()][-_PATIENCE:]
+        if leader.apart >= distinct and all(each.topics < _CLEARLY_WORSE * leader.topics for each in latest):
             break
-    best = max(merits, key=merits.__getitem__)
-    for k in {best - 1, best + 1}.intersection(range(2, most + 1)).difference(merits):
-        attempt(k)
-    return splits[max(sorted(merits), key=merits.__getitem__)]
+    if splits[best()].apart < distinct:
+        return max(splits.values(), key=lambda split: split.overview).labels
+    for k in {best() - 1, best() + 1}.intersection(range(2, most + 1)).difference(splits):
+        splits[k] = _Split.of(splitter, k)
+    return splits[best()].labels
 
 
 def _modularity(vectors: csr_array, labels: Array) -> float:
@@ -75,33 +122,28 @@ def _modularity(vectors: csr_array, labels: Array) -> float:
     return float(modularity / (1 - 1 / k))
 
 
-def _on_axes(vectors: csr_array, count: int) -> Array:
-    count = min(count, _MOST_AXES, *vectors.shape)
-    left, strengths, _ = randomized_svd(vectors, count, n_iter=3, random_state=0)
-    coordinates: Array = left * strengths
-    return coordinates
-
-
-def _split(vectors: csr_array, coordinates: Array, k: int, starts: int) -> Array:
-    """k groups differ along about k axes. Later axes would only add noise."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # copies of one document make fewer clusters
-        means = KMeans(min(k, len(coordinates)), n_init=starts if k <= _MOST_AXES else 1, random_state=0)
-        labels = means.fit_predict(normalize(coordinates[:, : k + 1]))
-    return _refined(vectors, labels, _ROUNDS_TO_COMPARE)
+def _evened(vectors: csr_array) -> csr_array:
+    """A document that is like many others weighs less, or a mass of routine ones would take all the axes."""
+    likeness = np.maximum(vectors @ vectors.sum(axis=0) - 1, 0)
+    weights = (likeness + 0.1 * likeness.mean() + 1e-6) ** -0.5
+    data = vectors.data * np.repeat(weights, np.diff(vectors.indptr))
+    return csr_array((data, vectors.indices, vectors.indptr), vectors.shape)
 
 
 def _refined(vectors: csr_array, labels: Array, rounds: int) -> Array:
-    """Spherical k-means, which scikit-learn lacks. The labels that it returns have no gaps."""
+    """Spherical k-means, which scikit-learn lacks."""
     for _ in range(rounds):
         before, labels = labels, nearest(vectors, _centres(vectors, labels))
         if (before == labels).all():
             break
-    return np.unique(labels, return_inverse=True)[1]
+    return labels
 
 
 def _centres(vectors: csr_array, labels: Array) -> Array:
     used, labels = np.unique(labels, return_inverse=True)
-    summed = sums(vectors, labels, len(used))
-    centres: Array = summed / np.linalg.norm(summed, axis=1, keepdims=True)
-    return centres
+    return _unit(sums(vectors, labels, len(used)))
+
+
+def _unit(rows: Array) -> Array:
+    scaled: Array = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+    return scaled

@@ -67,8 +67,6 @@ def has_terms(vectors: csr_array) -> Array:
 
 def sums(vectors: csr_array, labels: Array, count: int) -> Array:
     """The sum of the vectors that have each label."""
-    members = csr_array(
-        (np.ones(len(labels), np.float32), (labels, np.arange(len(labels)))), (count, len(labels))
-    )
-    summed: Array = (members @ vectors).toarray()
-    return summed
+    terms = vectors.shape[1]
+    cells = np.repeat(labels * terms, np.diff(vectors.indptr)) + vectors.indices
+    return np.bincount(cells, vectors.data, count * terms).reshape(count, terms).astype(np.float32)
