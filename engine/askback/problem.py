@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _WHOLE = ("D", "S", "P(S)")
 _GOLD_SYMBOLS = ("S×[0,1]", "Sx[0,1]", "S*[0,1]")
+# Most measures of a ranking need all of it.
+_TO_SCORE: dict[str, dict[str, Any]] = {"cluster": {"save": False}, "similar": {"limit": None}}
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Problem:
         def place(written: str, *symbols: str) -> Any:
             if is_nothing(written) or is_symbol(written, *symbols):
                 return written
+            if ids := notation.listed_ids(written):
+                return " OR ".join(f'id:"{id}"' for id in ids)
             if os.path.isfile(path := os.path.expanduser(written)) and "." in written:
                 return Path(path)
             return read(written) if read else subset_argument(written, {})
@@ -121,8 +125,16 @@ class Problem:
         return method(subset=call.subset, **{**call.options, **options})
 
     def evaluate(self, result: Any = None) -> Scores:
-        """A `result` of `solve`, or else a new one, against the reference and by the measure of `error`."""
+        """A `result` of `solve`, or else a new one, against the reference and by the measure of `error`.
+
+        Nothing is written.
+        """
         row = self._row
+        if not self.has_standard and row.command == "similar" and not is_nothing(self.reference):
+            raise UsageError(
+                "the reference is the subset itself, whose documents are the examples and never hits",
+                "give a part of it as the subset, and the whole in the fifth place",
+            )
         if not self.has_standard and (row.command != "describe" or is_nothing(self.reference)):
             raise UsageError("the problem has no reference to score against", "give one in the fifth place")
         call = self.call()
@@ -131,7 +143,7 @@ class Problem:
         if within is None and row.kind in ("keywords", "summary"):
             within = "id:*"
         scores: Scores = self.domain.evaluate(
-            self.solve() if result is None else result,
+            self.solve(**{**_TO_SCORE.get(row.command, {}), **call.options}) if result is None else result,
             self.reference if self.has_standard else self.subset,
             kind=row.kind,
             measures=notation.measures_of(self.error, row),

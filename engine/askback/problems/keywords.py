@@ -10,7 +10,8 @@ from typing import Any
 from askback.language.keyphrases.candidates import Candidate, Key, candidates, parts_of
 from askback.language.keyphrases.ranking import Rarity, distinct, spelling, weights
 from askback.problems.noted import Noted
-from askback.problems.samples import OPENING, drawn_from, texts
+from askback.problems.samples import OPENING, drawn_from, drawn_outside, texts
+from askback.problems.scale import document_count
 from askback.problems.search import in_order
 from askback.problems.spelling import lexicon
 from askback.problems.subsets import select_some
@@ -89,9 +90,9 @@ def _openings(store: Store, ids: list[str], task: str) -> Iterator[tuple[Row, di
 
 
 def _others(store: Store, members: Mapping[str, float]) -> list[str]:
-    if store.value("documents.count") - len(members) < min(_LEAST_BACKGROUND, len(members)):
+    if document_count(store) - len(members) < min(_LEAST_BACKGROUND, len(members)):
         return []
-    return drawn_from((id for id in store.value("documents.ids") if id not in members), _BACKGROUND)
+    return drawn_outside(store, members, _BACKGROUND)
 
 
 def _best(

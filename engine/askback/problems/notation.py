@@ -52,6 +52,9 @@ ROWS = (
 _BY_NAME = {name.casefold(): row for row in ROWS for name in (row.command, *row.names.split())}
 # The paper's own wording, after all but letters is taken out.
 _TITLES = {
+    "generatingofoptimalsearchqueries": "X",
+    "generatingofoptimalclusterlabels": "X",
+    "documentsubsetfindingproblem": "D",
     "searchquery": "X",
     "searchqueries": "X",
     "clusterlabel": "X",
@@ -65,24 +68,29 @@ _TITLES = {
     "documentsubsetfinding": "D",
     "parsetree": "G",
 }
-_NOTHING = ("", "∅", "Ø", "ø", "-", "_", "{}", "none", "None", "emptyset")
+_NOTHING = ("", "∅", "Ø", "ø", "-", "_", "{}", "none", "None", "emptyset", "varnothing", "⌀")
 _ERRORS = ("err", "err1", "err2", "error", "e", "sim", "sim1", "similarity", "weight", "id")
-_MARKUP = re.compile(r"\\math[a-z]+|\\[,;!]|\\(?=[{}]|emptyset)|[$\s]")
+_MARKUP = re.compile(r"\\math[a-z]+|\\[,;!]|\\(?=[{}]|emptyset|varnothing)|[$\s]")
 _INDEXED = re.compile(
     r"(?P<name>[^\d_=]+)(?:[_=]?(?:1,[.…,]*)?(?P<size>\d{1,9})|_(?P<variant>\w+)|=1,[.…,]*n)?"
 )
 _PIECE = re.compile(r'"[^"]*"|.', re.DOTALL)
+_NAMED = re.compile(r"^\s*p(?:_?\d|[₁₂])?\s*=")
+_BAR = re.compile(r"\\(?:mid|vert)\b")
+_ID = r"[\w.:/-]*\d[\w.:/-]*"
+_ID_SET = re.compile(rf"(?:R\s*=\s*)?\\?\{{\s*({_ID}(?:\s*,\s*{_ID})*)\s*\\?\}}")
+# As in `f: D → X` and `e: E → [0,1]`.
+_FUNCTION = re.compile(r"(?P<name>\w+):[^→]+→(?P<image>.+)")
 
 
 def split(problem: str) -> list[str]:
-    """The five places. A bar within quotes or brackets belongs to a query."""
-    places, depth = [""], 0
-    for piece in _PIECE.findall(re.sub(r"^\s*p\s*=", "", problem)):
-        depth += (piece in "([{") - (piece in ")]}")
-        if piece in "|∣" and depth <= 0:
-            places.append("")
-        else:
-            places[-1] += piece
+    """The five places, between bars, commas or spaces. A bar within quotes or brackets belongs to a query."""
+    bare = _BAR.sub("|", _NAMED.sub("", problem.strip().strip("$")))
+    places, depth = _parted(bare, "|∣")
+    if len(places) == 1:  # a tuple, or the symbols side by side as in Table I
+        inner = bare.strip()[1:-1] if re.fullmatch(r"\s*[(⟨<].*[)⟩>]\s*", bare, re.DOTALL) else bare
+        others = [_parted(inner, ",")[0], list(filter(None, _parted(bare, " \t")[0]))]
+        places = next((each for each in others if len(each) == 5), places)
     if len(places) != 5:
         raise UsageError(
             f"a problem has five places, and this has {len(places)}"
@@ -92,9 +100,28 @@ def split(problem: str) -> list[str]:
     return [place.strip() for place in places]
 
 
+def _parted(text: str, marks: str) -> tuple[list[str], int]:
+    """At the `marks` outside quotes and brackets. With the number of brackets that are left open."""
+    places, depth = [""], 0
+    for piece in _PIECE.findall(text):
+        depth += (piece in "([{") - (piece in ")]}")
+        if piece in marks and depth <= 0:
+            places.append("")
+        else:
+            places[-1] += piece
+    return places, depth
+
+
+def listed_ids(place: str) -> list[str]:
+    """Of a subset that is written out, as `{1, 2}`. Other braces hold an ellipsis, such as `{B, T cells}`."""
+    found = _ID_SET.fullmatch(place)
+    return re.split(r"\s*,\s*", found[1]) if found else []
+
+
 def symbol(written: str) -> str:
     """`𝔻`, `\\mathbb{D}` and `D` are one symbol, and so are `err₁` and `err1`."""
     bare = _MARKUP.sub("", unicodedata.normalize("NFKC", written)).replace("\\times", "×")
+    bare = re.sub(r"\\(?:to|rightarrow)|->", "→", re.sub(r"\\[lc]?dots", "…", bare))
     return bare.replace("{", "").replace("}", "")
 
 
@@ -109,11 +136,15 @@ def is_symbol(place: object, *symbols: str) -> bool:
 def row_of(description: object) -> tuple[Row, dict[str, object]]:
     """With the options that an index sets, as in `C_5` or `X_cover`."""
     written = symbol(description) if isinstance(description, str) else ""
+    if function := _FUNCTION.fullmatch(written):
+        written = function["image"]
     written = _TITLES.get(re.sub(r"[\W_]", "", written).casefold(), written).casefold()
     match = _INDEXED.fullmatch(written)
     if not match or match["name"] not in _BY_NAME:
         close = nearest(written, [name for name in _BY_NAME if len(name) > 3], 1)
         known = listed([f"{row.names.split()[0]} ({row.command})" for row in ROWS])
+        if written.startswith("class"):
+            raise UsageError("classification is not among the nine problems", "use askback classify")
         raise UsageError(
             f"{description!r} is no kind of description", f"try {close[0]!r}" if close else f"use {known}"
         )
@@ -133,6 +164,8 @@ def row_of(description: object) -> tuple[Row, dict[str, object]]:
 
 def measures_of(error: object, row: Row) -> list[str]:
     """The paper's err, sim and e stand for all the measures of a row."""
+    if isinstance(error, str) and (function := _FUNCTION.fullmatch(symbol(error))):
+        error = function["name"]
     if is_nothing(error) or (isinstance(error, str) and symbol(error).replace("_", "").casefold() in _ERRORS):
         return []
     known = row.measures.split()

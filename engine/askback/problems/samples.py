@@ -1,10 +1,11 @@
 """Samples of documents that are the same at each call, in whatever order the documents were loaded."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import blake2b
 
 from askback.problems.batches import batched
+from askback.problems.scale import document_count, is_large, spread_ids
 from askback.progress import progress
 from askback.store import Row, Store
 
@@ -15,6 +16,16 @@ _AT_ONCE = 500
 def drawn_from(ids: Iterable[str], most: int) -> list[str]:
     """In an order that looks random and depends on the ids alone."""
     return heapq.nsmallest(most, ids, key=lambda id: blake2b(id.encode(), digest_size=8).digest())
+
+
+def drawn_outside(store: Store, members: Collection[str], most: int) -> list[str]:
+    """Other documents. A large corpus is not listed for it, so there the order of loading does count."""
+    if is_large(store):
+        outside = max(1, document_count(store) - len(members)) / document_count(store)
+        ids = spread_ids(store, 2 * most / outside)
+    else:
+        ids = store.value("documents.ids")
+    return drawn_from((id for id in ids if id not in members), most)
 
 
 def texts(store: Store, ids: Sequence[str], task: str) -> Iterator[Row]:

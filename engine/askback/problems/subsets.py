@@ -104,6 +104,8 @@ def _by_query(store: Store, query: str | Query) -> Subset:
     ranks = members(store, found.query.name) if isinstance(found.query, SavedSet) else {}
     weights = {id: ranks.get(id, 1.0) for id in found.ids}
     subset = Subset(str(found.query), weights, definition_of(store, found.query), notes=list(found.notes))
+    if not weights and isinstance(query, str) and store.value("documents.known_ids", ids=[query[:8000]]):
+        subset.notes.append(f"{query} was read as a query; for the document, write id:{query}")
     if isinstance(query, str) and _FILE_ENDING.search(query) and not _FIELD_OR_SET.search(query):
         subset.notes.append(f"{query!r} was read as a query; for the file, pass Path({query!r})")
     return subset

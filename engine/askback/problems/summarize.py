@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from math import log, sqrt
 from typing import Any, NamedTuple
 
+from askback.language.courtesies import without_courtesies
 from askback.language.salience.scores import salience
 from askback.language.salience.sentences import Sentence, sentences_of
 from askback.language.stems import stems
@@ -73,10 +74,11 @@ def summarize(store: Store, subset: Any, sentences: int, each: bool) -> Noted[Ex
 
 
 def _offers(row: Row, most_characters: int | None = None) -> list[_Offer]:
-    """A document without a text offers its title."""
+    """A document without a text, or with only greetings and thanks, offers its title."""
     field, sentences = "text", sentences_of(row["title"], row["text"][:most_characters], row["language"])
     if most_characters and len(row["text"]) > most_characters and len(sentences) > 1:
         sentences.pop()  # it was cut off
+    sentences = [each for each in sentences if any(map(str.isalnum, without_courtesies(each.text)))]
     if not sentences:
         field, sentences = "title", sentences_of("", row["title"], row["language"])
     merits = salience(sentences, row["language"])

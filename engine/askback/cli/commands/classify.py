@@ -100,9 +100,8 @@ def _documents(result: Classification, titles: dict[str, str]) -> str:
         rows.append((id, given + doubt, one_line(title, 50)))
     lines = [table(rows, "<<<", ("id", "classes", "title"))] if rows else []
     rest = "; --limit or --json lists more" if len(rows) < len(result.labels) else ""
-    lines.append(
-        f"Classified {counted(len(result.labels), 'document')}, {len(unsure):,} of them unsure (?){rest}."
-    )
+    doubts = f"{len(unsure):,} of them unsure (?)" if unsure else "none of them unsure"
+    lines.append(f"Classified {counted(len(result.labels), 'document')}, {doubts}{rest}.")
     return "\n".join(lines)
 
 

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -65,6 +66,8 @@ def evaluate(session: Session, result: str, reference: str, within: str | None, 
     """
     subset = None if within is None else session.subset(within)
     given = _piped() if result == "-" else result
+    if re.fullmatch(r"#\d+", result):  # an earlier query of the shell
+        given = session.corpus.search(session.subset(result))
     found = session.corpus.evaluate(given, reference_of(session, reference), within=subset, **options)
     session.show(found, _report if hasattr(found, "models") else render)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 
+from askback.language.courtesies import without_courtesies
 from askback.language.keyphrases.chunker import TOKEN, Chunker
 from askback.language.languages import ENGLISH, stop_words
 from askback.language.stems import stems
@@ -52,7 +53,7 @@ def candidates(title: str, text: str, language: str) -> dict[Key, Candidate]:
     found: dict[Key, Candidate] = {}
     place = 0
     for part, in_title in ((title, True), (text, False)):
-        part = part[:LONGEST_TEXT]
+        part = without_courtesies(part[:LONGEST_TEXT])
         tokens = TOKEN.findall(part.lower() if part.isupper() else part)
         for phrase in _noun_phrases(tokens) if language == ENGLISH else _runs(tokens, language):
             if len(phrase) > 1 or len(phrase[0]) > 1:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
+from askback.language.neural import has_extra
 from askback.language.term_counts import TermCounts
 from askback.problems import bridge
 from askback.problems.batches import batched
@@ -99,7 +100,7 @@ def _language_notes(reader: Reader, profile: Profile, foreign: Counter[str]) -> 
         else:
             notes.append(
                 f"{strangers}: their classes are guesses from shared words, and listed for review; "
-                "load a word list with askback vocabulary FILE, or learn --using embeddings, "
-                "which needs the neural extra: pip install sentence-transformers"
+                "load a word list with askback vocabulary FILE, or learn --using embeddings"
+                + ("" if has_extra() else ", which needs the neural extra: pip install sentence-transformers")
             )
     return notes

@@ -14,6 +14,7 @@ from askback_grammar.resolved import Scalar
 
 Labels = dict[str, list[str]]
 TAG_FIELDS = ("labels", "label", "tags", "tag", "mesh")
+_CLASS_FIELDS = ("class", "classes", "category", "categories", "topic", "topics")
 _BATCH = 20_000
 
 
@@ -39,9 +40,9 @@ def checked_source(store: Store, by: Sequence[str]) -> tuple[str, ...]:
 
 
 def usual_source(store: Store, ids: Sequence[str]) -> tuple[tuple[str, ...], Labels]:
-    """The first field of tags that any of these documents has, and its values."""
+    """The first field of tags or classes that any of these documents has, and its values."""
     fields = store.state()["fields"]
-    for name in TAG_FIELDS:
+    for name in (*TAG_FIELDS, *_CLASS_FIELDS):
         if name in fields and any((labels := read_labels(store, ids, (name,))).values()):
             return (name,), labels
     raise UsageError(

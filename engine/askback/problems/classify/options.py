@@ -1,6 +1,7 @@
 """What a user may ask of `classify`, checked before any work is done."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from askback.errors import UsageError
@@ -32,9 +33,14 @@ class Recipe:
         flat: bool,
         encoder: str | None,
     ) -> "Recipe":
-        method = (method or METHODS[0]).lower()
+        method = re.sub(r"^(na[iï]ve[ _-]?bayes|nb)$", "bayes", (method or METHODS[0]).lower())
         if method not in METHODS:
             raise UsageError(f"no method is named {method!r}", f"use one of {listed(METHODS)}")
+        if isinstance(by, Mapping) or hasattr(by, "ndim"):
+            raise UsageError(
+                "by names where the classes are, and does not hold them",
+                'load them as a column of the documents, and pass its name: by="category"',
+            )
         kinds = {kind.lower() for kind in _items(using)} or ({"embeddings"} if encoder else set())
         if unknown := sorted(kinds.difference(KINDS)):
             raise UsageError(f"classify cannot use {unknown[0]!r}", f"choose among {listed(KINDS)}")

@@ -41,7 +41,13 @@ class Profile:
             )
             for start in range(0, vectors.shape[0], step)
         ]
-        return Shortlist(*map(np.concatenate, zip(*parts, strict=True)))
+        shortlist = Shortlist(*map(np.concatenate, zip(*parts, strict=True)))
+        if not self.judge.many:
+            # Without a known term, only the sizes of the classes are evidence. They come largest first.
+            blank, sizes = np.diff(vectors.indptr) == 0, np.array(self.judge.sizes)
+            shortlist.classes[blank] = np.arange(self.judge.length)
+            shortlist.confidences[blank] = sizes[: self.judge.length] / sizes.sum()
+        return shortlist
 
     def named(self, shortlist: Shortlist, chosen: Array) -> list[dict[str, float]]:
         """The `chosen` classes of each document, with their confidences."""

@@ -11,7 +11,14 @@ from askback.problems import sets
 from askback.problems.classify.applying import apply
 from askback.problems.classify.examples import Examples
 from askback.problems.classify.features import Reader, main_languages
-from askback.problems.classify.labels import Labels, are_sets, checked_source, read_labels, usual_source
+from askback.problems.classify.labels import (
+    TAG_FIELDS,
+    Labels,
+    are_sets,
+    checked_source,
+    read_labels,
+    usual_source,
+)
 from askback.problems.classify.learning import Learned, learn
 from askback.problems.classify.options import SURE, Outputs, Recipe, check_confidence
 from askback.problems.classify.profile import Profile
@@ -62,6 +69,11 @@ def classify(
     if evaluate:
         result.score = _score(store, used, result)
     write(store, outputs, used, result)
+    if outputs.tag in (*used.by, *TAG_FIELDS) and result.labels:
+        result.notes.append(
+            f"the classes written to {outputs.tag} cannot be told from given labels, and will teach like them; "
+            "a field of their own, such as predicted, keeps them apart"
+        )
     return result
 
 
@@ -107,6 +119,8 @@ class _Request:
         by = checked_source(self.store, recipe.by)
         teachers = self._apart(self._teachers(ids, teaching, by), ids or [])
         by, labels = (by, read_labels(self.store, teachers, by)) if by else usual_source(self.store, teachers)
+        if not recipe.by and by[0] not in TAG_FIELDS:
+            self.notes.append(f"the classes are those of the field {by[0]}; --by names another")
         if teaching is None and not are_sets(by):
             labels = {id: own for id, own in labels.items() if own}
         if ids is None:
@@ -170,11 +184,19 @@ class _Request:
         recipe = replace(recipe, using=tuple(whole.space.using), many=whole.judge.many)
         for part in filter(None, (ids[start::_PARTS] for start in range(_PARTS))):
             held = set(part)
-            examples = Examples.of(
-                self.store, {id: own for id, own in whole.examples.items() if id not in held}, recipe, []
-            )
+            others = {id: own for id, own in whole.examples.items() if id not in held}
+            if len(answers := set(map(tuple, others.values()))) < 2:
+                self._guess(part, list(*answers))
+                continue
+            examples = Examples.of(self.store, others, recipe, [])
             profile = learn(reader, reader.words(list(examples.labels)), examples, recipe, []).profile
             apply(reader, profile, part, self.sure, self.result)
+
+    def _guess(self, ids: list[str], classes: list[str]) -> None:
+        """All the other examples have just these classes, so there is nothing to learn from them."""
+        for id in ids:
+            self.result.labels[id], self.result.confidences[id] = [*classes], dict.fromkeys(classes, 0.5)
+        self.result.review += ids
 
 
 def _score(store: Store, profile: Profile, result: Classification) -> Figures:

@@ -2,16 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from statistics import fmean
 from typing import Any
 
 from askback.errors import UsageError
 from askback.formats import canonical_id
 from askback.problems.entities.gold import Score
-from askback.problems.evaluate.results import Scores, figures, pooled
+from askback.problems.evaluate.results import Scores, figures
 from askback.problems.evaluate.shapes import kind_of
 from askback.problems.evaluate.task import Task, as_list, split
-from askback.problems.measures import Fit
+from askback.problems.measures import ClassFits, Fit
 from askback.problems.search import in_order
 from askback.problems.wording import counted
 
@@ -72,18 +71,19 @@ def score_classes(task: Task) -> Scores:
     true = _true_labels(task, list(found))
     spelled = {name.casefold(): name for side in (found, true) for names in side.values() for name in names}
     given, right = ({id: [name.casefold() for name in side[id]] for id in true} for side in (found, true))
-    with_given, with_right = _members(given), _members(right)
+    fits = ClassFits.of(list(given.values()), list(right.values()))
     parts = [
-        Score.of(spelled[name], "class", with_given[name], with_right[name])
-        for name in sorted({*with_given, *with_right}, key=lambda name: (-len(with_right[name]), name))
+        Score(
+            spelled[name], "class", fit.precision, fit.recall, fit.f1, int(fit.found), fit.hits, int(fit.size)
+        )
+        for name, fit in fits.by_class.items()
     ]
-    micro = pooled(parts)
     scores = {
-        "accuracy": fmean(set(given[id]) == set(right[id]) for id in true),
-        "precision": micro.precision,
-        "recall": micro.recall,
-        "micro_f1": micro.f1,
-        "macro_f1": fmean(part.f1 for part in parts),
+        "accuracy": fits.accuracy,
+        "precision": fits.micro.precision,
+        "recall": fits.micro.recall,
+        "micro_f1": fits.micro.f1,
+        "macro_f1": fits.macro_f1,
     }
     missed = [id for id in true if set(right[id]) - set(given[id])]
     return Scores(

@@ -10,7 +10,7 @@ from askback.errors import UsageError
 from askback.paths import user_path
 from askback.problems.evaluate.results import Scores, several
 from askback.problems.evaluate.shapes import as_result, kind_of
-from askback.problems.evaluate.task import Task
+from askback.problems.evaluate.task import Task, check_index
 from askback.problems.subsets import select
 from askback.problems.wording import listed
 from askback.store import Store
@@ -60,6 +60,8 @@ def evaluate(
         raise UsageError("evaluate takes a result and a reference, or topics and judgments", "give both")
     if kind is not None and kind not in _HOMES:
         raise UsageError(f"no kind of result is named {kind!r}", f"use {listed(list(_HOMES), 11)}")
+    if kind not in (None, "hits", "ranking"):
+        check_index(store, given, "result")
     result = as_result(given, kind)
     if result is None:
         return _compare_models(store, given, reference, measures, within, options)

@@ -12,6 +12,7 @@ import orjson
 
 from askback.errors import UsageError
 from askback.paths import user_path
+from askback.problems.cluster.results import Cluster
 from askback.records import Document
 from askback.serialise import to_json
 
@@ -95,4 +96,6 @@ def as_result(given: Any, kind: str | None) -> Any:
         given = given.tolist()
     if isinstance(given, list) and all(isinstance(each, Document) for each in given):
         given = [each.id for each in given]
+    if isinstance(given, Cluster):
+        given = given.ids
     return plain(given)

@@ -94,6 +94,7 @@ class Task:
 
     def given(self) -> Any:
         """The reference as plain data: from its file, or from Python."""
+        check_index(self.store, self.reference, "reference")
         return read_reference(file) if (file := self.file()) else plain(self.reference)
 
     def by_document(
@@ -151,6 +152,17 @@ class Task:
         for row in given:
             found[str(row.get(names[keys[0]]))] += as_list(row.get(names[column]))
         return found
+
+
+def check_index(store: Store, given: Any, role: str) -> None:
+    """A series is keyed by its index. One that only numbers the rows would be scored against other documents."""
+    index = getattr(given, "index", None)
+    is_numbered = type(index).__name__ == "RangeIndex" and given.index.name is None and 0 in given.index
+    if is_numbered and given.ndim == 1 and not store.value("documents.known_ids", ids=["0"]):
+        raise UsageError(
+            f"the {role} is a series whose index numbers its rows, and names no documents",
+            'index it by id, as in frame.set_index("id")["class"]; if the numbers are the ids, pass .to_dict()',
+        )
 
 
 def is_table(given: Any) -> bool:
