@@ -54,4 +54,6 @@ def _uses(store: Store, prefix: str) -> Iterable[tuple[str, int]]:
     concepts = store.cached("concept uses", lambda: store.value("info.concepts"), ignores_sets=True)
     if prefix == "entity:":
         return ((name, mentions) for name, _, mentions, in_vocabulary in concepts if in_vocabulary)
-    return ((name, tagged + mentions * (prefix == ANY_CONCEPT)) for name, tagged, mentions, _ in concepts if name)
+    return (
+        (name, tagged + mentions * (prefix == ANY_CONCEPT)) for name, tagged, mentions, _ in concepts if name
+    )
