@@ -4,6 +4,7 @@ import pytest
 
 import askback
 from askback.server import PrivateServer
+from askback.server.folder import Folder
 
 ROUNDS = int(os.environ.get("ASKBACK_TEST_ROUNDS") or (12 if os.environ.get("ASKBACK_TEST_FULL") else 1))
 
@@ -17,6 +18,9 @@ def pytest_generate_tests(metafunc):
 def own_server(tmp_path_factory):
     """A server to kill and to starve of disk space."""
     server = PrivateServer(tmp_path_factory.mktemp("faults") / "askback.db")
+    folder = Folder(server.folder)
+    folder.create()
+    folder.settings.write_text("server.jvm.additional=-XX:TieredStopAtLevel=1\n")  # its lives are short
     server.connect()
     yield server
     server.stop()

@@ -41,6 +41,7 @@ def pair(module_corpus, terms):
 
 def fill(corpus, documents):
     edit(corpus, "MATCH (n:@Document|@WordBlock|@DocumentSet|@Query) DETACH DELETE n")
+    corpus.store.write(untidy=True)
     corpus.load(documents)
     return corpus
 

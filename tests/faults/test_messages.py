@@ -261,7 +261,8 @@ def test_an_account_that_may_not_write(own_server, own_corpus, tmp_path):
     corpus.load([{"id": 1, "text": "mouse"}])
     edit(corpus, "MATCH (d:@Document) SET d.year = 2020", "MATCH (c:@AskbackCorpus) SET c.untidy = true")
     settings = own_server.folder / "settings.conf"
-    settings.write_text("server.databases.default_to_read_only=true\n")
+    usual = settings.read_text()
+    settings.write_text(usual + "server.databases.default_to_read_only=true\n")
     own_server.stop()
     try:
         with askback.open(own_server.folder, namespace=corpus.store.namespace) as reader:
@@ -271,5 +272,5 @@ def test_an_account_that_may_not_write(own_server, own_corpus, tmp_path):
             assert (checked.ok, "nothing was repaired" in checked.notes[0]) == (False, True)
             assert [finding.kind for finding in checked.findings] == ["unfinished", "fields"]
     finally:
-        settings.write_text("")
+        settings.write_text(usual)
         own_server.stop()
