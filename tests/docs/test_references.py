@@ -92,7 +92,7 @@ def test_every_command_is_listed():
 
 def test_every_public_name_is_listed():
     def methods(cls):
-        return {name for name in vars(cls) if not name.startswith("_")}
+        return {name for name in dir(cls) if not name.startswith("_")}
 
     public = {*askback.__all__, *methods(askback.Corpus), *(f"pubmed.{name}" for name in methods(PubMed))}
     listed = {code.partition("(")[0] for code in first_cells("api.md")}
