@@ -14,7 +14,14 @@ from askback.formats.identifiers import normal_doi, normal_id, normal_pmid, pmid
 from askback.formats.options import USUAL_COLUMNS
 from askback.formats.source import Source
 from askback.formats.tables.cells import is_gap, number
-from askback.formats.tables.grid import HEADER_SEARCH_ROWS, Line, find_header, is_filled, table_rows
+from askback.formats.tables.grid import (
+    HEADER_SEARCH_ROWS,
+    ROW_OF_TOTALS,
+    Line,
+    find_header,
+    is_filled,
+    table_rows,
+)
 from askback.formats.tables.layout import has_prose
 from askback.formats.tables.names import (
     ID_NAMES,
@@ -115,7 +122,7 @@ def _from_table(source: Source, rows: Iterator[Row | Skipped]) -> Weighted | Non
     broken = header = None
     for row in rows:
         if isinstance(row, Skipped):
-            broken = broken or (row if row.line and "totals" not in row.reason else None)
+            broken = broken or (row if row.line and row.reason != ROW_OF_TOTALS else None)
             continue
         if row.header != header:
             header = row.header

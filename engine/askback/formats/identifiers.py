@@ -50,11 +50,15 @@ def normal_doi(text: object) -> str | None:
     return (unquote(found["doi"]) if found["resolver"] else found["doi"]).lower()
 
 
+def normal_pmcid(text: str) -> str | None:
+    found = re.fullmatch(r"(?:PMC ?)?([0-9]+)(?:\.[0-9]+)?", text.strip(), re.I)
+    return f"PMC{found[1]}" if found else None
+
+
 def normal_id(value: object) -> str:
     """Clean an id as a person gave it: a number, a PMID or DOI in any spelling, or any other name."""
     text = canonical_id(value)
-    if text[:1].isdigit() and not text.endswith(
-        "]"
-    ):  # a bare number may be anyone's id, so its leading zeros count
+    # A bare number may be anyone's id, so its leading zeros count.
+    if text[:1].isdigit() and not text.endswith("]"):
         return normal_doi(text) or text
     return normal_pmid(text) or normal_doi(text) or text

@@ -6,15 +6,10 @@ from typing import Any
 
 from askback.formats.dates import citation_date, year_of
 from askback.formats.headings import MESH, one_per_heading
-from askback.formats.identifiers import normal_doi, normal_pmid
+from askback.formats.identifiers import normal_doi, normal_pmcid, normal_pmid
 from askback.records import Record, Tag
 
 NO_ABSTRACT = re.compile(r"\[?no abstract(?: is)?(?: available)?\.?\]?", re.I)
-
-
-def normal_pmcid(text: str) -> str | None:
-    found = re.fullmatch(r"(?:PMC ?)?([0-9]+)(?:\.[0-9]+)?", text.strip(), re.I)
-    return f"PMC{found[1]}" if found else None
 
 
 def page_range(first: str, last: str) -> str:

@@ -3,13 +3,12 @@
 import json
 
 from askback.formats.identifiers import canonical_id
-from askback.formats.tables.fields import set_labels, set_own
+from askback.formats.tables.fields import LABEL_FIELDS, set_labels, set_own
 from askback.formats.tables.names import field_name, snake_case
 from askback.records import Record
 
 TAG = "U5"
 _MARK = "askback "
-_LABEL_FIELDS = ("labels", "label", "tags", "tag")
 
 
 def written(record: Record, read_back: Record) -> str:
@@ -34,6 +33,6 @@ def restore(record: Record, text: str) -> None:
     for given, value in remainder.items():
         name = field_name(snake_case(str(given)), ())
         record.fields.pop(name, None)
-        if name in _LABEL_FIELDS:
+        if name in LABEL_FIELDS:
             record.tags = [tag for tag in record.tags if tag.source != name]
-        (set_labels if name in _LABEL_FIELDS else set_own)(record, name, value)
+        (set_labels if name in LABEL_FIELDS else set_own)(record, name, value)

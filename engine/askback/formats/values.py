@@ -26,11 +26,6 @@ def normal_text(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
-def words(listing: str) -> list[str]:
-    """The names in a long list that is written as running text."""
-    return listing.split()
-
-
 def one_line(text: str) -> str:
     return " ".join(text.split())
 

@@ -7,16 +7,13 @@ from askback.formats.options import Columns
 from askback.formats.readers.ris import to_record
 from askback.formats.source import Source
 from askback.formats.tagged import Entry
-from askback.formats.values import words
 from askback.records import Record
 
 TAG = re.compile(r"%(\S)(?: |$)")
 RIS_TAGS = dict(
     pair.split("=")
-    for pair in words(
-        """0=TY A=AU T=TI X=AB J=JF B=T2 D=PY 8=DA V=VL N=IS P=SP @=SN R=DO U=UR K=KW G=LA I=PB M=AN +=AD Z=N1
-    <=RN ~=DB W=DP 9=M3 2=C2 3=C3 F=LB O=J2 !=ST"""
-    )
+    for pair in """0=TY A=AU T=TI X=AB J=JF B=T2 D=PY 8=DA V=VL N=IS P=SP @=SN R=DO U=UR K=KW G=LA I=PB M=AN +=AD Z=N1
+    <=RN ~=DB W=DP 9=M3 2=C2 3=C3 F=LB O=J2 !=ST""".split()
 )
 
 

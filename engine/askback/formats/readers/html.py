@@ -8,14 +8,12 @@ from lxml import etree
 from askback.formats.options import Columns
 from askback.formats.readers.eutils_reply import FETCH_INSTEAD
 from askback.formats.source import Source
-from askback.formats.values import one_line, words
+from askback.formats.values import one_line
 from askback.records import Record
 
 UNSEEN = ("head", "script", "style", "template", "noscript", "svg", "nav", "select", "button")
-BLOCKS = words(
-    """p div section article header footer aside main h1 h2 h3 h4 h5 h6 li dt dd tr pre blockquote br hr
-    figcaption caption table ul ol address details summary"""
-)
+BLOCKS = """p div section article header footer aside main h1 h2 h3 h4 h5 h6 li dt dd tr pre blockquote br hr
+    figcaption caption table ul ol address details summary""".split()
 BREAK = "\u2029"
 
 

@@ -12,7 +12,7 @@ from askback.formats.options import Columns
 from askback.formats.source import Source
 from askback.formats.tables.names import TEXT_NAMES, document_names, snake_case
 from askback.formats.tables.rows import Row, row_of, to_records
-from askback.formats.values import INT_LIMIT, words
+from askback.formats.values import INT_LIMIT
 from askback.records import Record, Skipped
 
 Values = Iterator[tuple[int, Any]]
@@ -20,8 +20,8 @@ TWO_OBJECT_LINES = re.compile(r"\s*\{.*\}[ \t]*,?\n\s*\{")
 SPREAD_VALUE = re.compile(r"\s*(?:\[|\{\s*\n)")
 ARRAY_OF_OBJECTS = re.compile(r"\[\s*\{")
 WRAPPERS = frozenset(
-    words("""data documents docs records results items rows articles papers hits response result
-    entries value""")
+    """data documents docs records results items rows articles papers hits response result
+    entries value""".split()
 )
 ABOUT_THE_FILE = frozenset(["meta", "metadata", "info", "header", "schema"])
 NOT_DATA = re.compile(r"\s*(?:```\w*|//.*|#.*)?\s*")

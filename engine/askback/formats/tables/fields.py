@@ -7,15 +7,15 @@ from typing import Any
 
 from askback.formats.dates import citation_date, is_ambiguous_date, iso_date, spreadsheet_date, year_of
 from askback.formats.headings import MESH, one_per_heading, parse_heading
-from askback.formats.identifiers import normal_doi, pmid_in_column
+from askback.formats.identifiers import normal_doi, normal_pmcid, pmid_in_column
 from askback.formats.notes import read_notes
-from askback.formats.papers import normal_pmcid
 from askback.formats.tables.cells import is_gap
 from askback.formats.tables.names import field_name
-from askback.formats.values import as_text, storable, words
+from askback.formats.values import as_text, storable
 from askback.records import BIBLIOGRAPHIC_FIELDS, Record, Tag, Value
 
 Setter = Callable[[Record, str, Any], None]
+LABEL_FIELDS = ("labels", "label", "tags", "tag")
 LIST_SEPARATOR = re.compile(r"[;|\n]")
 TIGHT_COMMA = re.compile(r",(?=[^\W\d])")
 NAME_WITH_INITIALS = re.compile(r"[^,]+ (?:[A-Z]\.?-?){1,4}(?: Jr| Sr| \d\w\w)?\.?")
@@ -148,12 +148,12 @@ SETTERS: dict[str, Setter] = {
     "keywords": _list_setter(split_keywords),
     "mesh": _set_mesh,
     **dict.fromkeys(["affiliations", "publication_types", "substances"], _list_setter(LIST_SEPARATOR.split)),
-    **dict.fromkeys(["labels", "label", "tags", "tag"], set_labels),
+    **dict.fromkeys(LABEL_FIELDS, set_labels),
     **dict.fromkeys(["journal", "journal_abbreviation", "issn", "isbn"], _normalising(str)),
 }
 # In a table of papers these are text, as in the other exports. Elsewhere `volume` may well be a number.
 CITING_SETTERS = SETTERS | dict.fromkeys(
-    words("""volume issue pages first_page last_page publisher language url database accession"""),
+    """volume issue pages first_page last_page publisher language url database accession""".split(),
     _normalising(str),
 )
 PAPER_SETTERS = CITING_SETTERS | {"notes": _set_notes}

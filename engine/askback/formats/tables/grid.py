@@ -12,6 +12,7 @@ from askback.records import Skipped
 Line = tuple[int, list[Any]]
 HEADER_SEARCH_ROWS = 40
 LONGEST_NAME = 80
+ROW_OF_TOTALS = "it is a row of totals"
 TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.I)
 
 
@@ -69,7 +70,7 @@ def _fitted(line: Line, header: tuple[str, ...], file: str) -> Row | Skipped:
         reason = f"it has {len(cells)} cells, but the header has {len(header)}; a text may lack its quotes"
         return Skipped(file, number, reason)
     if _is_total(cells):
-        return Skipped(file, number, "it is a row of totals")
+        return Skipped(file, number, ROW_OF_TOTALS)
     return Row(number, header, cells[: len(header)] + [None] * (len(header) - len(cells)))
 
 

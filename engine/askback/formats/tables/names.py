@@ -6,18 +6,13 @@ from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
 
 from askback.formats.options import Columns
-from askback.formats.values import words
 
 ID_NAMES = ["id", "doc_id", "docid", "document_id", "docno", "uid", "uuid", "identifier"]
-TITLE_NAMES = words(
-    """title article_title document_title primary_title title_primary paper_title ti headline subject
-    titel titre titulo título"""
-)
-TEXT_NAMES = words(
-    """text abstract abstract_note abstract_text notes_abstract ab body content contents full_text
+TITLE_NAMES = """title article_title document_title primary_title title_primary paper_title ti headline subject
+    titel titre titulo título""".split()
+TEXT_NAMES = """text abstract abstract_note abstract_text notes_abstract ab body content contents full_text
     fulltext body_text document description passage paragraph sentence message review_text review comment
-    tweet summary"""
-)
+    tweet summary""".split()
 SPELLINGS_BY_FIELD = {
     "pmid": "pubmed_id pub_med_id pubmedid medline_pmid pubmed pmids",
     "doi": "dois doi_link doi_url",
