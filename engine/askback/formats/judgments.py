@@ -8,8 +8,8 @@ from pathlib import Path
 import orjson
 
 from askback.errors import FileError
-from askback.formats.export import whole_or_not_at_all
 from askback.formats.identifiers import canonical_id
+from askback.formats.safe_writing import whole_or_not_at_all
 from askback.formats.source import Source
 from askback.formats.unpacking import read_each
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from askback.errors import StoreError
-from askback.formats.export import check_target, whole_or_not_at_all
+from askback.formats.safe_writing import check_target, whole_or_not_at_all
 from askback.problems.backup import file
 from askback.problems.backup.file import Contents, Node, Part, Relationship
 from askback.problems.backup.results import Backup

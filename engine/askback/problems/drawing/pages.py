@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from askback.errors import FileError, UsageError
-from askback.formats.export import check_target, whole_or_not_at_all
+from askback.formats.safe_writing import check_target, whole_or_not_at_all
 
 MOST_IDS = 5000
 

@@ -14,8 +14,8 @@ from scipy.stats import ttest_rel
 
 from askback.errors import UsageError
 from askback.formats import canonical_id
-from askback.formats.export import check_target
 from askback.formats.judgments import TOPIC_FIELDS, read_judgments, read_topics, write_run
+from askback.formats.safe_writing import check_target
 from askback.paths import user_path
 from askback.problems.documents import ids_by_alias
 from askback.problems.drawing import drawn

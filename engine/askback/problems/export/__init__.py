@@ -10,6 +10,7 @@ from askback.errors import UsageError
 from askback.formats import export as writers
 from askback.formats.export.graphml import Node
 from askback.formats.export.table import Table
+from askback.formats.safe_writing import check_target
 from askback.problems.batches import batched
 from askback.problems.documents import documents, entries
 from askback.problems.export.graph import graph_of
@@ -29,7 +30,7 @@ class Exported:
 
 def export(store: Store, subset: Any, file: Path, format: str | None, replace: bool) -> Exported:
     format = writers.format_of(file, format)
-    writers.check_target(file, replace)
+    check_target(file, replace)
     chosen = _chosen(store, subset)
     table = _table(store, chosen.ids)
     content = partial(graph_of, store, chosen.ids) if format == writers.GRAPH_FORMAT else table
