@@ -148,7 +148,7 @@ def test_saved_output_scores_as_the_result_does(demo, cli, tmp_path):
         ([1], "nowhere", {}, "no documents"),
         ([1], [1], {"measures": "NMI"}, "no measure of hits"),
         ([1], [1], {"models": "bm25"}, "for topics"),
-        (["a"], "absent.txt", {"kind": "summary"}, "cannot read"),
+        (["a"], "absent.txt", {"kind": "summary"}, "No such file"),
         ([], [1], {}, "name the kind"),
         ({"clusters": 3, "unclustered": []}, "topic", {}, "not in the form"),
     ],

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from askback.errors import FileError
-from askback.formats.references import read_text
+from askback.formats.unpacking import read_text
 
 _COLUMNS = 10
 
@@ -23,7 +23,7 @@ def read_trees(path: Path) -> list[list[GoldWord]]:
     words: list[GoldWord] = []
     fused, last = "", 0  # what is left of a token of several words, and the number of its last
     for number, line in enumerate([*read_text(path).split("\n"), ""], 1):
-        cells = line.rstrip("\r").split("\t")
+        cells = line.split("\t")
         if not line.strip():
             if any(word.head >= len(words) for word in words):
                 raise FileError(

@@ -1,6 +1,5 @@
 """Files that hold a reference: a table, JSON, or plain text."""
 
-import gzip
 import json
 import zipfile
 from io import StringIO
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from askback.errors import FileError
+from askback.formats.unpacking import read_text
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 
@@ -27,17 +27,6 @@ def read_reference(path: Path) -> Any:
         raise FileError(f"cannot read {path}: {error}", f"check that it is a whole {suffix} file") from None
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror or error}", "check its name") from None
-
-
-def read_text(path: Path) -> str:
-    try:
-        content = path.read_bytes()
-        content = gzip.decompress(content) if content[:2] == b"\x1f\x8b" else content
-        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except (UnicodeError, EOFError, gzip.BadGzipFile):
-        raise FileError(f"{path} is not whole, or not UTF-8 text", "save it again as UTF-8") from None
-    except OSError as error:
-        raise FileError(f"cannot read {path}: {error.strerror}", "check its name") from None
 
 
 def _table(path: Path, suffix: str) -> Any:

@@ -65,6 +65,10 @@ def read_each(
         yield from _Unpacker(allowance(size) // (1 if streamed else 4)).read(source, read, depth=0)
 
 
+def read_text(path: Path) -> str:
+    return "".join(read_each(path, path.name, Source.text, streamed=False))
+
+
 class _Unpacker:
     def __init__(self, allowance: int) -> None:
         self.allowance = allowance
