@@ -7,6 +7,8 @@ from tests.formats.reading import contents, outline, read, write
 
 from askback.errors import FileError
 from askback.formats import find_files, read_documents
+from askback.server.folder import Folder
+from askback.server.password import ensure_password
 
 
 def pdf(text, password=None):
@@ -30,6 +32,14 @@ def pdf(text, password=None):
     return file.getvalue()
 
 
+def test_a_database_of_any_name_holds_no_documents(tmp_path):
+    database = Folder(tmp_path / "mine")
+    database.create()
+    ensure_password(database)
+    write(tmp_path, "notes/askback.txt", "What to try next.")
+    assert find_files(tmp_path) == [tmp_path / "notes/askback.txt"]
+
+
 def test_a_folder(tmp_path):
     write(
         tmp_path,
@@ -43,7 +53,7 @@ def test_a_folder(tmp_path):
     )
     write(tmp_path, "c.pdf", pdf("It rises."))
     write(tmp_path, "d.TXT", "Dough\r\nrises.\r\n")
-    for name in (".hidden.txt", ".git/a.txt", "askback.db/a.txt", "photo.jpg", "~$lock.xlsx"):
+    for name in (".hidden.txt", ".git/a.txt", "photo.jpg", "~$lock.xlsx"):
         write(tmp_path, name, "x")
     assert contents(
         item for file in find_files(tmp_path) for item in read_documents(file, root=tmp_path)

@@ -19,6 +19,7 @@ def find_files(path: Path) -> list[Path]:
     """The file itself, or the files under a folder whose extensions askback reads, sorted."""
     from askback.formats.detection import has_readable_name
     from askback.formats.unpacking import is_hidden
+    from askback.server.folder import MARKER, Folder
 
     if not path.exists():
         raise FileError(f"{path}: there is no such file or folder", "check the path")
@@ -26,7 +27,10 @@ def find_files(path: Path) -> list[Path]:
         return [path]
     found = []
     for folder, subfolders, names in os.walk(path, onerror=_refuse_folder):
-        subfolders[:] = [name for name in subfolders if not is_hidden(name) and name != "askback.db"]
+        if MARKER in names and Folder(folder).is_database():  # its password would pass for a text
+            subfolders.clear()
+            continue
+        subfolders[:] = [name for name in subfolders if not is_hidden(name)]
         found += [Path(folder, name) for name in names if not is_hidden(name) and has_readable_name(name)]
     return sorted(file for file in found if file.is_file())
 

@@ -30,6 +30,9 @@ class Folder:
         self.leases = self.run / "leases"
         self.class_list = self.run / "classes.txt"
 
+    def is_database(self) -> bool:
+        return (self.path / MARKER).is_file() and self.run.is_dir()
+
     def check(self) -> None:
         """Refuse a path that holds anything but a database of ours."""
         try:
