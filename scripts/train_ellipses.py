@@ -26,6 +26,7 @@ from askback.language.ellipses.spans import conjunctions
 from askback.language.ellipses.syntax import Syntax
 from askback.language.ellipses.table import PhraseTable
 from askback.language.parsing import load_model
+from askback.language.weight_tables import read_weights
 from askback.language.word_block import WordBlock, document_tokens
 from askback_grammar.emsee.expansion import expand_directly
 
@@ -145,8 +146,8 @@ def train(training: Sequence[Example]) -> None:
     """Replace the weights that are in memory."""
     for name, choices in zip(MODELS, (reading_choices, span_choices, confirmation_choices), strict=True):
         learned = fit(list(choices(training)))
-        weights.weights(name).clear()
-        weights.weights(name).update(learned)
+        read_weights(weights.__package__, name).clear()
+        read_weights(weights.__package__, name).update(learned)
 
 
 def fit(choices: Sequence[Choice], penalty: float = PENALTY) -> dict[str, float]:
@@ -220,7 +221,9 @@ def main() -> None:
         return cross_validate(training, options.folds)
     train(training)
     for name in MODELS:
-        lines = (f"{feature}\t{weight}\n" for feature, weight in weights.weights(name).items())
+        lines = (
+            f"{feature}\t{weight}\n" for feature, weight in read_weights(weights.__package__, name).items()
+        )
         (Path(weights.__file__).parent / "data" / f"{name}.tsv").write_text(CREDIT + "".join(lines), "utf-8")
 
 

@@ -4,6 +4,7 @@ Stored lemmas depend on it, so a change here or to the stop words is a change of
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -108,10 +109,7 @@ def language_of(tokens: Sequence[str], stated: object = None) -> str:
 
 def _points(tokens: Sequence[str]) -> dict[str, float]:
     points = dict.fromkeys(_GRAMMAR, 0.0)
-    seen: dict[str, int] = {}
-    for token in filter(_evidence, tokens):
-        seen[token] = seen.get(token, 0) + 1
-    for token, times in seen.items():
+    for token, times in Counter(filter(_evidence, tokens)).items():
         for code, weight in _evidence(token):
             # One word over and over is a name or a symbol more often than it is grammar.
             points[code] += weight * times**0.7

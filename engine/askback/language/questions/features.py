@@ -10,7 +10,7 @@ from functools import cached_property
 
 from askback.language.frames.syntax import Tree
 from askback.language.questions.classes import coarse, entity_labels
-from askback.language.questions.lexicon import keys, noun_class
+from askback.language.questions.lexicon import first_key, noun_class
 from askback.language.questions.need import Need
 from askback.language.questions.network import Features
 from askback.language.questions.question import STOP_WORDS, paths_from
@@ -44,7 +44,7 @@ class Reading:
         self.tags, self.labels = [t.tag_ for t in self.doc], [t.dep_ for t in self.doc]
         self.types = [token.ent_type_ for token in self.doc]
         self.capitals = [token.text[:1].isupper() for token in self.doc]
-        own = [(keys(word) or ("",))[0] for word in self.words]
+        own = list(map(first_key, self.words))
         present = set(own)
         self.keys = [key if need.synonyms.get(key) in present else need.synonyms.get(key, key) for key in own]
         self.matches = [need.weights.get(key, 0.0) for key in self.keys]
@@ -126,7 +126,9 @@ class Reading:
         if outside:
             found[f"{side} cuts entity"] = self.doc[max(token, touching)].ent_iob_ == "I"
             found[f"{side} cuts capitals"] = self.capitals[token] and self.capitals[touching]
-            found[f"{side} cuts word"] = not self.doc[min(token, touching)].whitespace_ and bool(self.keys[touching] or name == "-")  # fmt: skip
+            found[f"{side} cuts word"] = not self.doc[min(token, touching)].whitespace_ and bool(
+                self.keys[touching] or name == "-"
+            )
             found[f"{side} label {self.labels[touching]} {bool(self.matches[touching])}"] = 1
             found[f"{side} is preposition"] = name == self.question.preposition
             found[f"{side} word in question"] = bool(self.keys[beside]) and self.keys[beside] in self.places
@@ -156,7 +158,10 @@ class Reading:
         after = [key for i, key in asked if i > max(question.gap, question.wh_token)]
         beyond = {self.keys[i] for i in outside}
         expected = after if step > 0 else (before or after)[::-1]
-        run = next((i for i, (a, b) in enumerate(zip(own, expected, strict=False)) if a != b), min(len(own), len(expected)))  # fmt: skip
+        run = next(
+            (i for i, (a, b) in enumerate(zip(own, expected, strict=False)) if a != b),
+            min(len(own), len(expected)),
+        )
         return {
             f"{side} aligned {min(run, 3)}": 1,
             f"{side} near expected": bool(set(expected[:1]) & set(own[:3])),
@@ -195,7 +200,9 @@ class Reading:
         for token, path in paths.items():
             if self.matches[token] and path:
                 shortest.setdefault(self.keys[token], path)
-        found = dict.fromkeys(["tree nearness", "path likeness", "same paths", "same path ends", "length likeness"], 0.0)  # fmt: skip
+        found = dict.fromkeys(
+            ["tree nearness", "path likeness", "same paths", "same path ends", "length likeness"], 0.0
+        )
         for key, path in shortest.items():
             weight, asked = 3 * need.weights[key], self.question.paths.get(key)
             found["tree nearness"] += weight / len(path)

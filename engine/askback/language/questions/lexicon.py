@@ -36,6 +36,12 @@ def keys(text: str) -> tuple[str, ...]:
     return tuple(map(key, tokenize(text)))
 
 
+@lru_cache(maxsize=1 << 14)
+def first_key(word: str) -> str:
+    """Empty for a mark of punctuation."""
+    return next(iter(keys(word)), "")
+
+
 @cache
 def _nouns() -> dict[str, str]:
     rows = map(str.split, data_lines("nouns.txt"))

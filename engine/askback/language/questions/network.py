@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from askback.language.questions.lexicon import data_lines
+from askback.language.weight_tables import read_table
 
 Features = dict[str, float]
 Vector = NDArray[np.floating]
@@ -48,7 +48,7 @@ def log_shares(scores: Vector) -> Vector:
 
 @cache
 def network(name: str) -> Network:
-    table = dict(line.split("\t") for line in data_lines(f"{name}.tsv"))
+    table = read_table(__package__, name)
     output = np.array(table.pop(OUTPUT).split(), np.float32)
     weights = np.array([line.split() for line in table.values()], np.float32)
     return Network({feature: row for row, feature in enumerate(table)}, weights / 100, output / 100)

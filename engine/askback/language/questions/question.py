@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from askback.language.frames.syntax import Tree
 from askback.language.function_words import FUNCTION_WORDS
-from askback.language.questions.lexicon import doer_sense, keys, listed_verb, noun_class, verb_sense
+from askback.language.questions.lexicon import doer_sense, first_key, listed_verb, noun_class, verb_sense
 from askback.language.questions.roles import AGENT, PATIENT, Event, events
 from askback.language.words import tokenize
 
@@ -64,7 +64,7 @@ class Question:
 
     @cached_property
     def token_keys(self) -> list[str]:
-        return [(keys(token.text) or ("",))[0] for token in self.doc]
+        return [first_key(token.text) for token in self.doc]
 
     @cached_property
     def wh_token(self) -> int:
@@ -117,7 +117,11 @@ class Question:
                 if stop_at_owner and noun is not None and self.doc[noun].pos_ == "NOUN":
                     break
                 noun = None
-            elif token.pos_ in _NOUNS or token.lower_ == "one" or (token.i == start and noun_class(token.text) and token.pos_ != "VERB"):  # fmt: skip
+            elif (
+                token.pos_ in _NOUNS
+                or token.lower_ == "one"
+                or (token.i == start and noun_class(token.text) and token.pos_ != "VERB")
+            ):
                 known = noun is not None and noun_class(self.doc[noun].text)
                 if known and not noun_class(token.text) and token.tag_ in ("NNS", "NNP") and token.i > start:
                     break  # mostly a verb that the tagger took for a noun

@@ -27,14 +27,13 @@ def events(tree: Tree) -> list[Event]:
     for token, sense, role, filler in _fillers(tree):
         found[token, sense.frame][_OPPOSITE.get(role, role) if sense.converse else role].append(filler)
     return [
-        Event(frame, token, dict(roles), any(tree.words[child] in _DENIALS for child in _around(tree, token)))
-        for (token, frame), roles in found.items()
+        Event(frame, token, dict(roles), _is_denied(tree, token)) for (token, frame), roles in found.items()
     ]
 
 
-def _around(tree: Tree, token: int) -> range:
+def _is_denied(tree: Tree, verb: int) -> bool:
     """Its auxiliaries and adverbs stand just before a verb."""
-    return range(max(token - 2, 0), token)
+    return any(word in _DENIALS for word in tree.words[max(verb - 2, 0) : verb])
 
 
 def _fillers(tree: Tree) -> Iterator[tuple[int, Sense, str, int]]:

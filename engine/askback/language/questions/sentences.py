@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from askback.language import sentence_breaks
 from askback.language.questions.classes import coarse, entity_labels
-from askback.language.questions.lexicon import keys
+from askback.language.questions.lexicon import first_key, keys
 from askback.language.questions.need import Need
 from askback.language.questions.network import Features
 
@@ -29,6 +29,7 @@ _NUMBER = re.compile(
 )
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+")
 _REASON = re.compile(r"\b(?:because|due to|in order|since|so that|reason|result)\b")
+_CUES = {"NUM:date": _DATE, "NUM": _NUMBER, "DESC:reason": _REASON}
 
 
 @dataclass
@@ -85,7 +86,10 @@ def word_features(need: Need, sentences: Sequence[Sentence]) -> list[Features]:
     present = [need.weights.keys() & keys(sentence.text) for sentence in sentences]
     spread = Counter(key for found in present for key in found)
     # A word that all these sentences have cannot tell them apart, however rare it is in the corpus.
-    local = {key: weight * math.log((len(sentences) + 1) / (spread[key] + 0.5)) for key, weight in need.weights.items()}  # fmt: skip
+    local = {
+        key: weight * math.log((len(sentences) + 1) / (spread[key] + 0.5))
+        for key, weight in need.weights.items()
+    }
     total = sum(local.values()) or 1.0
     in_source: dict[str, set[str]] = {}
     for sentence, found in zip(sentences, present, strict=True):
@@ -108,8 +112,8 @@ def _overlap(need: Need, sentence: Sentence, found: set[str]) -> Features:
     missing = need.weights.keys() - found - in_title
     pairs = set(pairwise(asked)) & set(pairwise(own))
     beginnings = {key[:4] for key in own}
-    kind = coarse(need.kind)
-    cue = _DATE if need.kind == "NUM:date" else _NUMBER if kind == "NUM" else _REASON if need.kind == "DESC:reason" else _NAME  # fmt: skip
+    cued = need.kind if need.kind in _CUES else coarse(need.kind)
+    cue = _CUES.get(cued, _NAME)
     has_cue = any(match not in need.question.doc.text for match in cue.findall(sentence.text))
     return {
         "keywords": len(found) / max(len(need.weights), 1),
@@ -129,7 +133,7 @@ def _overlap(need: Need, sentence: Sentence, found: set[str]) -> Features:
         "document score": sentence.source.score,
         "length": math.log1p(len(own)) / 3,
         "first": not sentence.before,
-        f"looks like {need.kind if need.kind in ('NUM:date', 'DESC:reason') else kind}": has_cue,
+        f"looks like {cued}": has_cue,
     }
 
 
@@ -160,7 +164,7 @@ def _narrowest(own: Sequence[str], found: set[str]) -> int:
 def entity_features(need: Need, doc: Doc) -> Features:
     """How many entities of the right type a parsed sentence adds to the question, and how near its words."""
     labels = entity_labels(need.kind)
-    places = [token.i for token in doc if (keys(token.text) or ("",))[0] in need.weights]
+    places = [token.i for token in doc if first_key(token.text) in need.weights]
     fitting = [e for e in doc.ents if e.label_ in labels and not set(keys(e.text)) <= need.weights.keys()]
     gap = min((min(abs(e.start - i), abs(e.end - 1 - i)) for e in fitting for i in places), default=99)
     return {

@@ -57,10 +57,8 @@ def _model(predicate: str, kinds: list[Sequence[str]], cases: list[tuple[int, Pa
     ]
     names = DictVectorizer()
     table, truth = names.fit_transform(rows), np.array([is_related for _, _, is_related in cases])
-    table.indices, table.indptr = (
-        table.indices.astype(np.int32),
-        table.indptr.astype(np.int32),
-    )  # for liblinear
+    # liblinear takes no wider indices.
+    table.indices, table.indptr = table.indices.astype(np.int32), table.indptr.astype(np.int32)
     fitted = _fitted(table, truth)
     weights = zip(names.feature_names_, fitted.coef_[0].round(4).tolist(), strict=True)
     return RelationModel(

@@ -26,7 +26,6 @@ class Pair(NamedTuple):
     object: str
     features: Features
     sentences: list[int]  # the best evidence
-    share_sentence: bool
     denied: bool  # all that is said of the two is negated
 
 
@@ -132,7 +131,7 @@ class Reading:
         sentences = list(dict.fromkeys([s.sentence for s in forward if not s.negated] + sentences))
         evidence = sentences[:_MOST_EVIDENCE] or [place.sentence for place in meetings[0]]
         denied = len(forward) >= max(len(sentences), 1) and all(statement.negated for statement in forward)
-        return Pair(subject.id, object.id, features, sorted(evidence), bool(together), denied)
+        return Pair(subject.id, object.id, features, sorted(evidence), denied)
 
     def _between(self, subject: _Place, object: _Place) -> Iterator[str]:
         order, first, second = (
