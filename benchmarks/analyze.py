@@ -19,7 +19,7 @@ import orjson
 import psutil
 
 import askback
-from askback.language.parsing import fetched
+from askback.language.parsing import model_source
 from askback.problems.analyze.workers import usable_cores
 from askback.server import PrivateServer
 
@@ -84,7 +84,7 @@ def main() -> None:
                     corpus.load(rows)
                 server = psutil.Process(PrivateServer(database).status().pid)
                 for name, settings in PEERS.items():
-                    bare = [sys.executable, "-c", BARE, fetched(None), str(file), *map(str, settings)]
+                    bare = [sys.executable, "-c", BARE, model_source(None), str(file), *map(str, settings)]
                     times[name].append(
                         timed([[*bare, str(share), str(cores)] for share in range(cores)], server)
                     )

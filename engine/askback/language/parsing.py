@@ -62,7 +62,7 @@ def irregular_forms(name: str | None = None) -> dict[str, list[str]]:
     return dict(forms)
 
 
-def fetched(name: str | None) -> str:
+def model_source(name: str | None) -> str:
     """What spaCy loads the model by, once the default one is on this machine."""
     return str(english_model()) if name in (None, MODEL) and not find_spec(MODEL) else name or MODEL
 
@@ -72,7 +72,7 @@ def _load(name: str) -> Language:
     import spacy
     from thinc.api import use_ops
 
-    source = fetched(name)
+    source = model_source(name)
     try:
         # NumPy's BLAS multiplies these matrices much faster than the BLIS that spaCy brings.
         with use_ops("numpy", use_blis=False):

@@ -1,13 +1,14 @@
-"""Installs a package of conda-forge, with no conda on the machine."""
+"""Gets a package of conda-forge, with no conda on the machine."""
 
 import asyncio
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import rattler
 from rattler.install import InstallerReporter
+from rattler.package_streaming import download_and_extract
 
 from askback.progress import progress
 
@@ -31,10 +32,29 @@ class _Reporter(InstallerReporter):
 def install(requirement: str, prefix: Path, task: str) -> None:
     """Install a package and all that it needs. rattler checks each against the channel's SHA-256."""
     downloads = prefix.with_name(f"{prefix.name}.partial")
-    # In a thread of its own, because a notebook's thread already runs an event loop.
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, _install(requirement, prefix, downloads, task)).result()
+    _run(_install(requirement, prefix, downloads, task))
     shutil.rmtree(downloads, ignore_errors=True)
+
+
+def unpack(requirement: str, folder: Path, task: str) -> None:
+    """Put one package's files into `folder / "package"`, without the packages that it needs."""
+    _run(_unpack(requirement, folder, task))
+
+
+def _run(work: Coroutine[None, None, None]) -> None:
+    """In a thread of its own, because a notebook's thread already runs an event loop."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, work).result()
+
+
+async def _unpack(requirement: str, folder: Path, task: str) -> None:
+    gateway = rattler.Gateway(cache_dir=folder / "index")
+    found = await gateway.query(["conda-forge"], ["noarch"], [requirement], recursive=False)
+    record = max(record for records in found for record in records)
+    with progress(task, record.size, "B") as advance:
+        advance(0)
+        client = rattler.Client.default_client()
+        await download_and_extract(client, record.url, folder / "package", record.sha256)
 
 
 async def _install(requirement: str, prefix: Path, downloads: Path, task: str) -> None:

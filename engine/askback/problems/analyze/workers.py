@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from askback.language.model_download import MODEL
-from askback.language.parsing import fetched, load_model
+from askback.language.parsing import load_model, model_source
 from askback.problems.analyze.analyser import Analyser
 from askback.problems.analyze.results import Source
 from askback.problems.analyze.rows import graph_rows
@@ -51,7 +51,7 @@ def usable_cores() -> int:
 
 
 def local_executor(model: str, workers: int) -> Executor:
-    fetched(model)  # once, and not by each worker
+    model_source(model)  # fetched once, and not by each worker
     return Processes(workers, partial(_warm_up, model)) if workers > 1 else InProcess()
 
 
