@@ -1,9 +1,6 @@
 // name: values
 UNWIND $ids AS id MATCH (d:Document {id: id}) RETURN collect([id, [] + coalesce(d[$field], [])]) AS values;
 
-// name: unparsed
-UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d._analysed IS NULL RETURN collect(id) AS ids;
-
 // name: ancestry
 // A concept has more concepts above it than any broader one has.
 CALL () { MATCH (e:Entity) WHERE e._key IN $keys RETURN e UNION MATCH (e:Entity) WHERE e.id IN $ids RETURN e }

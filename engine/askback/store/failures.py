@@ -105,10 +105,8 @@ def is_refusal(error: Exception) -> bool:
 
 def is_denied(error: Exception) -> bool:
     """Whether an error that `explained` gave says that this account or database takes no writes."""
-    denials = (exceptions.Forbidden, exceptions.NotALeader, exceptions.ForbiddenOnReadOnlyDatabase)
-    return isinstance(error.__context__, denials) or _code(error.__context__).endswith(
-        "WriteOnReadOnlyAccessDatabase"
-    )
+    failure = error.__context__
+    return isinstance(failure, exceptions.Forbidden) or _code(failure).endswith(_READ_ONLY)
 
 
 def _unreachable(error: Exception, target: Path | Remote) -> StoreError:

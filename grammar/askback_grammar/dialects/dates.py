@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from datetime import date
+from datetime import date, timedelta
 
 from askback_grammar.dialects.results import Notes
 from askback_grammar.errors import QueryError, Span
@@ -46,7 +46,7 @@ def relative_range(field: str, written: str, notes: Notes, span: Span) -> Range 
     if not found:
         return None
     days = round(int(found[1] or 1) * _DAYS[found[2].lower()])
-    since = date.fromordinal(date.today().toordinal() - days).isoformat()
+    since = (date.today() - timedelta(days)).isoformat()
     notes.approximate(f"'{written}' is read as since {since}", span)
     return Range(field, since, None, span=span)
 

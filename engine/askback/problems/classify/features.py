@@ -69,7 +69,7 @@ class Reader:
         from askback.problems.analyze.evidence import in_memory_sentences
         from askback.problems.analyze.in_memory import is_few
 
-        unread = self.store.value("classify.unparsed", ids=ids)
+        unread = self.store.value("analysis.pending_among", stamp=None, ids=ids)
         if not is_few(self.store, unread):
             raise UsageError(
                 f"frames are found by analysis, which {counted(len(unread), 'document')} still lack",
