@@ -73,6 +73,8 @@ def test_a_large_corpus_is_not_listed_for_keywords(tickets, monkeypatch):
     drawn = samples.drawn_outside(tickets.store, set(map(str, range(1, 16))), 4)
     assert len(drawn) == 4
     assert min(map(int, drawn)) > 15
+    assert "credit card" in [keyword.text for keyword in tickets.keywords(None)]
+    assert len(tickets.summarize(None)) == 3
 
 
 def test_a_series_must_be_indexed_by_id(tickets, table):

@@ -58,7 +58,8 @@ MATCH (query:Query {text: $text})-[:DESCRIBES]->(:DocumentSet {name: $name}) RET
 // `size` is the sum of the members' ranks. It is unknown where members have come or gone since it was taken.
 MATCH (query:Query)-[edge:DESCRIBES]->(set:DocumentSet)
 RETURN query.text AS text, set.name AS name, edge.precision AS precision, edge.recall AS recall,
-       CASE WHEN query._members = COUNT { (set)<-[:IN]-() } THEN query._size END AS size;
+       CASE WHEN query._members = COUNT { (set)<-[:IN]-() } THEN query._size END AS size,
+       query._size = query._members AS unranked;
 
 // name: share
 MATCH (query:Query {text: $text})-[:DESCRIBES]->(set:DocumentSet {name: $name})

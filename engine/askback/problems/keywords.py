@@ -10,11 +10,10 @@ from typing import Any
 from askback.language.keyphrases.candidates import Candidate, Key, candidates, parts_of
 from askback.language.keyphrases.ranking import Rarity, distinct, spelling, weights
 from askback.problems.noted import Noted
-from askback.problems.samples import OPENING, drawn_from, drawn_outside, texts
+from askback.problems.samples import OPENING, drawn_from, drawn_outside, select_to_sample, texts
 from askback.problems.scale import document_count
 from askback.problems.search import in_order
 from askback.problems.spelling import lexicon
-from askback.problems.subsets import select_some
 from askback.problems.wording import check_count
 from askback.store import Row, Store
 from askback_grammar.tree import Query, Text
@@ -42,7 +41,7 @@ def keywords(store: Store, subset: Any, limit: int, each: bool) -> Noted[Keyword
     is_one_id = isinstance(subset, list) and len(subset) == 1 and isinstance(subset[0], str)
     for row in texts(store, subset, "Finding keywords") if is_one_id else ():
         return Noted(_of_document(row, rarity, limit))
-    chosen = select_some(store, subset, "take keywords from")
+    chosen = select_to_sample(store, subset, "take keywords from", None if each else SAMPLE)
     result: Noted[Keyword] = Noted(notes=chosen.notes)
     if each or len(chosen.weights) == 1:
         for row in texts(store, in_order(chosen.ids), "Finding keywords"):
@@ -50,7 +49,8 @@ def keywords(store: Store, subset: Any, limit: int, each: bool) -> Noted[Keyword
         return result
     if len(chosen.weights) > SAMPLE:
         result.notes.append(f"the keywords are those of a sample of {SAMPLE:,} documents")
-    result += _of_subset(store, chosen.weights, rarity, limit)
+    others = [] if subset is None else _others(store, chosen.weights)
+    result += _of_subset(store, chosen.weights, others, rarity, limit)
     return result
 
 
@@ -60,9 +60,11 @@ def _of_document(row: Row, rarity: Rarity, limit: int) -> list[Keyword]:
     return _best(scores, lambda key: spelling(found[key].spellings), limit, row["id"])
 
 
-def _of_subset(store: Store, members: Mapping[str, float], rarity: Rarity, limit: int) -> list[Keyword]:
+def _of_subset(
+    store: Store, members: Mapping[str, float], others: list[str], rarity: Rarity, limit: int
+) -> list[Keyword]:
     """A phrase counts by its standing in each member, and by how much rarer it is in the other documents."""
-    drawn, others = drawn_from(members, SAMPLE), _others(store, members)
+    drawn = drawn_from(members, SAMPLE)
     standing: dict[Key, float] = defaultdict(float)
     uses: dict[Key, list[tuple[str, ...]]] = defaultdict(list)
     inside: Counter[Key] = Counter()

@@ -13,10 +13,9 @@ from askback.language.salience.scores import salience
 from askback.language.salience.sentences import Sentence, sentences_of
 from askback.language.stems import stems
 from askback.problems.noted import Noted
-from askback.problems.samples import OPENING, drawn_from, texts
+from askback.problems.samples import OPENING, drawn_from, select_to_sample, texts
 from askback.problems.search import in_order
 from askback.problems.spelling import lexicon
-from askback.problems.subsets import select_some
 from askback.problems.wording import check_count
 from askback.store import Row, Store
 
@@ -60,7 +59,7 @@ class _Offer(NamedTuple):
 
 def summarize(store: Store, subset: Any, sentences: int, each: bool) -> Noted[Extract]:
     check_count("sentences", sentences, 1, MOST_SENTENCES)
-    chosen = select_some(store, subset, "summarize")
+    chosen = select_to_sample(store, subset, "summarize", None if each else SAMPLE)
     result: Noted[Extract] = Noted(notes=chosen.notes)
     if each or len(chosen.weights) == 1:
         for row in texts(store, in_order(chosen.ids), "Summarizing"):

@@ -1,7 +1,7 @@
 """Finds groups among vectors: k-means on their first principal axes, finished on the vectors themselves."""
 
 import warnings
-from math import isqrt, log10
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +22,8 @@ _PATIENCE = 2
 _CLEARLY_WORSE = 0.97
 _ROUNDS_TO_COMPARE, _ROUNDS_TO_FINISH = 1, 10
 _FINENESS, _COHESION, _OVERVIEW_FINENESS = 1 / 3, 0.25, 0.02
-_DISTINCT = 0.82
-_LARGE, _STRICTER_PER_TENFOLD = 2000, 0.05  # two halves of a large corpus would tell little
+_DISTINCT, _DISTINCT_IF_LARGE = 0.82, 0.85  # two halves of a large corpus would tell little
+_LARGE = 10_000
 
 
 def find_centres(vectors: csr_array, k: int | None) -> Array:
@@ -33,7 +33,7 @@ def find_centres(vectors: csr_array, k: int | None) -> Array:
         return _centres(vectors, np.zeros(documents, np.int64))
     sample = vectors[: max(_DOCUMENTS_TO_CHOOSE_BY, 20 * (k or 0))]
     if k is None:
-        labels = _best_split(sample, _DISTINCT + _STRICTER_PER_TENFOLD * max(0, log10(documents / _LARGE)))
+        labels = _best_split(sample, _DISTINCT if documents < _LARGE else _DISTINCT_IF_LARGE)
     else:
         labels = _Splitter(sample, k).split(k, starts=10)
     centres = _centres(sample, labels)

@@ -74,7 +74,7 @@ class Refit:
 def _fit(row: Row) -> Fit | None:
     if not row["precision"] or row["size"] is None:
         return None
-    found = row["recall"] * row["size"]
+    found = round(row["recall"] * row["size"], 0 if row["unranked"] else 10)
     return Fit(found, round(found / row["precision"]), row["size"])
 
 
