@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from askback.errors import QueryError
 from askback.language.frames import find_frames, nested_frames
 from askback.language.frames.keys import asked_keys, fits, frame_key, spelling_of
-from askback.language.parsing import fetched, load_model
+from askback.language.parsing import load_model, model_source
 from askback.problems.analyze import passages
 from askback_grammar.parser import parse
 from askback_grammar.tree import Frame, Pattern, leaves
@@ -45,7 +45,7 @@ def test_frames_of_a_text(text, frames):
 def test_our_model_tags_as_spacy_does():
     text = " ".join(text for text, _ in CASES) + " There's  no one who doesn't know; it is so, isn't it?\n"
     facts = ["POS", "MORPH", "LEMMA", "DEP", "TAG"]
-    expected = spacy.load(fetched(None))(text).to_array(facts).tolist()
+    expected = spacy.load(model_source(None))(text).to_array(facts).tolist()
     for _ in ("learning", "remembering"):
         assert load_model()(text).to_array(facts).tolist() == expected
 
