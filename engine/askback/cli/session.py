@@ -41,12 +41,22 @@ class Session:
         """This session on another corpus of the same database."""
         return replace(self, namespace=namespace)
 
-    def subset(self, argument: str) -> Any:
+    def subset(self, argument: str | None) -> Any:
         """A SUBSET argument as the corpus takes it."""
+        if argument is None:
+            return None
         self.corpus  # noqa: B018 - imports the driver the quick way
         from askback.problems.subsets import subset_argument
 
         return subset_argument(argument, self.earlier)
+
+    def query(self, text: str | None) -> str | Query | None:
+        """For a call that takes no `earlier`: a query with `#1` in it is parsed here."""
+        if text is None or "#" not in text:
+            return text
+        from askback_grammar.parser import parse
+
+        return parse(text, self.earlier)
 
     def show(self, result: T, render: Callable[[T], str]) -> None:
         """Print `result` as JSON, or as `render` words it. Its `notes` go to standard error."""

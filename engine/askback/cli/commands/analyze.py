@@ -30,8 +30,7 @@ def analyze(session: Session, subset: str | None, **options: Any) -> None:
       askback analyze
       askback analyze 'year:2020..'
     """
-    chosen = None if subset is None else session.subset(subset)
-    session.show(session.corpus.analyze(chosen, **options), render)
+    session.show(session.corpus.analyze(session.subset(subset), **options), render)
 
 
 def render(result: AnalyzeResult) -> str:

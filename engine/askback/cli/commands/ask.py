@@ -51,8 +51,7 @@ def ask(session: Session, words: tuple[str, ...], within: str | None, limit: int
     if bool(words) == any(teaching.values()):
         raise click.UsageError("give a question, or else --learn, --evaluate or --forget")
     if words:
-        subset = None if within is None else session.subset(within)
-        answer = session.corpus.ask(" ".join(words), within=subset, **options)
+        answer = session.corpus.ask(" ".join(words), within=session.subset(within), **options)
         session.show(answer, lambda _: "\n\n".join([*map(_stage, answer.stages), _answer(answer, limit)]))
     else:
         session.show(session.corpus.learn_questions(**teaching), lambda taught: _taught(taught, teaching))

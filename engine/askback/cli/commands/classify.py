@@ -54,8 +54,7 @@ def classify(session: Session, subset: str | None, learn: str | None, limit: int
       askback classify --by topic --save topics
       askback classify @inbox --profile topics --tag predicted --review unsure
     """
-    subsets = [None if each is None else session.subset(each) for each in (subset, learn)]
-    result = session.corpus.classify(*subsets, **options)
+    result = session.corpus.classify(session.subset(subset), session.subset(learn), **options)
 
     def render(result: Classification) -> str:
         shown = list(result.labels)[:limit]

@@ -34,7 +34,7 @@ def cluster(session: Session, subset: str | None, save: str | None, no_save: boo
     """
     if no_save and save is not None:
         raise click.UsageError("give one of --save and --no-save")
-    chosen = None if subset is None else session.subset(subset)
+    chosen = session.subset(subset)
     session.show(
         session.corpus.cluster(chosen, save=not no_save if save is None else save, **options), _table
     )

@@ -56,14 +56,8 @@ def describe(session: Session, subset: str | None, within: str | None, **options
       askback describe found.ris --within all.ris --goal search
       askback describe --by cluster --terms 3
     """
-    subset, within = (None if given is None else session.subset(given) for given in (subset, within))
-    if options["from_"] is not None:
-        from askback_grammar.parser import parse
-
-        options["from_"] = (
-            parse(options["from_"], session.earlier) if "#" in options["from_"] else options["from_"]
-        )
-    result = session.corpus.describe(subset, within=within, **options)
+    options["from_"] = session.query(options["from_"])
+    result = session.corpus.describe(session.subset(subset), within=session.subset(within), **options)
     if options["by"] is None:
         session.show(result, lambda description: render(description, session.corpus))
     else:

@@ -64,7 +64,7 @@ def evaluate(session: Session, result: str, reference: str, within: str | None, 
       askback evaluate @candidates included.ris
       askback evaluate queries.jsonl qrels.txt --model bm25 --model dirichlet --model si --runs runs/
     """
-    subset = None if within is None else session.subset(within)
+    subset = session.subset(within)
     given = _piped() if result == "-" else result
     if re.fullmatch(r"#\d+", result):  # an earlier query of the shell
         given = session.corpus.search(session.subset(result))

@@ -43,7 +43,7 @@ def explain(
       askback explain --file strategy.txt --dialect ovid --against included.ris
       askback explain 'insulin AND mice' --document 31452104
     """
-    known = None if against is None else session.subset(against)
+    known = session.subset(against)
     result = session.corpus.explain(
         query_text(words, file), known, document, dialect, earlier=session.earlier
     )

@@ -33,8 +33,7 @@ def frames(
     text = " ".join(words) if words else None
     if subset is None and text and text.startswith("@") and " " not in text:
         text, subset = None, text
-    chosen = None if subset is None else session.subset(subset)
-    result = session.corpus.frames(text, subset=chosen, limit=limit, model=model)
+    result = session.corpus.frames(text, subset=session.subset(subset), limit=limit, model=model)
     of_text = text is not None and not text.lstrip().startswith("[")
     session.show(result, _of_text if of_text else _of_documents)
 

@@ -27,7 +27,7 @@ def keywords(session: Session, subset: str | None, limit: int, each: bool) -> No
       askback keywords @cluster-2 --limit 20
       askback keywords year:2024 --each
     """
-    found = session.corpus.keywords(None if subset is None else session.subset(subset), limit, each=each)
+    found = session.corpus.keywords(session.subset(subset), limit, each=each)
     session.show(
         found, lambda _: (_by_document if each else _table)(found) if found else "No keyword was found."
     )

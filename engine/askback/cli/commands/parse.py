@@ -38,7 +38,7 @@ def parse(
     """
     if document is not None and subset is not None:
         raise click.UsageError("give --document or --subset, not both")
-    chosen = [document] if document is not None else None if subset is None else session.subset(subset)
+    chosen = [document] if document is not None else session.subset(subset)
     result = session.corpus.parse(" ".join(words) if words else None, subset=chosen, save=save, model=model)
     session.show(result, render)
 

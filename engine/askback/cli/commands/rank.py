@@ -53,8 +53,7 @@ def rank(
     if not words and options["feedback"] is None:
         raise click.UsageError("give a text to rank by")
     for name in ("within", "feedback"):
-        if options[name] is not None:
-            options[name] = session.subset(options[name])
+        options[name] = session.subset(options[name])
     ranking = session.corpus.rank(" ".join(words), expand=",".join(expand) or None, **options)
     parts = [_terms(ranking)] if explain and ranking.terms else []
     nothing = ["No document has any of these words."] if options["limit"] else []

@@ -53,10 +53,7 @@ def add(session: Session, name: str, query: str | None, **options: Any) -> None:
       askback routes add sleep 'insomnia OR "deep sleep"' --into inbox
       askback routes add urgent --profile triage --class urgent --confidence 0.9
     """
-    from askback_grammar.parser import parse
-
-    asked = parse(query, session.earlier) if query and "#" in query else query
-    route = session.corpus.add_route(name, asked, **options)
+    route = session.corpus.add_route(name, session.query(query), **options)
     session.show(route, lambda _: f"Each load now applies {name}: {_rule(route)}")
 
 

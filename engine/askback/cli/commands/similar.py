@@ -55,8 +55,7 @@ def similar(
             "--review shows one document at a time: leave out --save, --link, --limit and --all"
         )
     for name in ("subset", "yes", "no", "within"):
-        if options[name] is not None:
-            options[name] = session.subset(options[name])
+        options[name] = session.subset(options[name])
     if review is not None:
         from askback.cli.screening import screen
 

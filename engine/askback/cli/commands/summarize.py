@@ -24,7 +24,7 @@ def summarize(session: Session, subset: str | None, sentences: int, each: bool) 
       askback summarize @cluster-2 --sentences 5
       askback summarize @included --each --sentences 1
     """
-    found = session.corpus.summarize(None if subset is None else session.subset(subset), sentences, each=each)
+    found = session.corpus.summarize(session.subset(subset), sentences, each=each)
     session.show(found, lambda _: "\n".join(map(_extract, found)) or "The documents have no sentences.")
 
 
