@@ -6,6 +6,7 @@ import pytest
 from tests.query.papers import PAPERS
 
 import askback
+from askback.errors import UsageError
 from askback.problems.translate import export_tree
 from askback_grammar.tree import leaves
 
@@ -220,3 +221,10 @@ def test_imports_stay_light(papers):
         "search", "mice", "--db", str(papers.store.connection), "--namespace", papers.store.namespace
     )
     assert "neo4j" in searching and not searching & {"numpy", "pandas", "sympy", "prompt_toolkit"}
+
+
+@pytest.mark.parametrize("call", ["search", "rank", "frames"])
+@pytest.mark.parametrize("limit", [2.5, "3", -1])
+def test_a_limit_must_be_a_whole_number(papers, call, limit):
+    with pytest.raises(UsageError, match="the limit cannot be"):
+        getattr(papers, call)("insulin", limit=limit)

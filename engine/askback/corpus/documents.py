@@ -61,16 +61,11 @@ class DocumentCalls(Calls):
     @steady
     def documents(self, subset: SubsetLike = None) -> list[Document]:
         from askback.problems.documents import documents
-        from askback.problems.search import in_order
-        from askback.problems.subsets import select
+        from askback.problems.subsets import select_or_all
 
-        if subset is not None:
-            return list(documents(self.store, select(self.store, subset).ids))
-        return (
-            list(documents(self.store, in_order(self.store.value("documents.ids"))))
-            if self.store.exists()
-            else []
-        )
+        if subset is None and not self.store.exists():
+            return []
+        return list(documents(self.store, select_or_all(self.store, subset).ids))
 
     @steady
     def info(self) -> Info:

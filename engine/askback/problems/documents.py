@@ -9,6 +9,10 @@ from askback.records import Document
 from askback.store import Store
 
 
+def block_count(store: Store) -> int:
+    return next((int(row["number"]) + 1 for row in store.read("blocks.last")), 0)
+
+
 def fetch_entries(store: Store, ids: list[str]) -> list[Entry]:
     return [
         Entry.from_stored(row["properties"], row["aliases"]) for row in store.read("documents.fetch", ids=ids)

@@ -9,6 +9,7 @@ from askback.language.ellipses.syntax import Syntax
 from askback.language.ellipses.table import PhraseTable
 from askback.language.parsing import load_model
 from askback.language.word_block import WordBlock
+from askback.problems.documents import block_count
 from askback.progress import progress
 from askback.store import Store
 
@@ -39,8 +40,7 @@ def phrase_table(store: Store) -> PhraseTable | None:
 
 
 def _first_blocks(store: Store) -> Iterator[WordBlock]:
-    last = store.read("blocks.last")
-    numbers = range(last[0]["number"] + 1 if last else 0)
+    numbers = range(block_count(store))
     tokens = 0
     with progress("Counting phrases", len(numbers), "blocks") as advance:
         for number in numbers:

@@ -13,10 +13,12 @@ from askback.problems.analyze.evidence import in_memory_sentences
 from askback.problems.analyze.in_memory import is_few, typed_text
 from askback.problems.analyze.status import Pending, status
 from askback.problems.analyze.unparsable import Unparsable
+from askback.problems.drawing import drawn
 from askback.problems.languages import foreign_languages
 from askback.problems.resolve.analysed import resolve_frame
 from askback.problems.search import search
 from askback.problems.subsets import select
+from askback.problems.wording import check_count
 from askback.store import Store
 from askback_grammar.parser import parse
 from askback_grammar.tree import Frame
@@ -36,6 +38,7 @@ class FrameUse:
     example: str
 
 
+@drawn("frames")
 @dataclass
 class Frames:
     """`nested` has the frames of a text before they are unnested."""
@@ -47,8 +50,8 @@ class Frames:
 
 def frames(store: Store, text: str | None, subset: Any, limit: int | None, model: str | None) -> Frames:
     """A `text` in square brackets is a frame to look up, such as `[pollution, ?]`."""
-    if limit is not None and limit < 1:
-        raise UsageError(f"the limit cannot be {limit}", "give 1 or more")
+    if limit is not None:
+        check_count("the limit", limit, 1)
     is_frame = text is not None and text.lstrip().startswith("[") and text.rstrip().endswith("]")
     if text is not None and not is_frame:
         if subset is not None:

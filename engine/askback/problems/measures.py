@@ -17,6 +17,12 @@ class Fit:
     def of(cls, hits: Collection[str], weights: Mapping[str, float]) -> "Fit":
         return cls(sum(weights.get(id, 0) for id in hits), len(hits), sum(weights.values()))
 
+    @classmethod
+    def pooled(cls, fits: Collection["Fit"]) -> "Fit":
+        return cls(
+            sum(fit.found for fit in fits), sum(fit.hits for fit in fits), sum(fit.size for fit in fits)
+        )
+
     @property
     def precision(self) -> float:
         return self.found / self.hits if self.hits else 0.0
@@ -63,10 +69,7 @@ class ClassFits:
 
     @property
     def micro(self) -> Fit:
-        fits = self.by_class.values()
-        return Fit(
-            sum(fit.found for fit in fits), sum(fit.hits for fit in fits), sum(fit.size for fit in fits)
-        )
+        return Fit.pooled(self.by_class.values())
 
     @property
     def macro_f1(self) -> float:

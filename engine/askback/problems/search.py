@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from askback.errors import UsageError
 from askback.problems.drawing import drawn, with_details
 from askback.problems.resolve import resolve
 from askback.problems.snippets import Hit, hits
 from askback.problems.snippets.positions import sought
+from askback.problems.wording import check_count
 from askback.store import Row, Store
 from askback_cypher.clauses import Clauses, Parameters
 from askback_cypher.compiler import Scored, compile_query
@@ -59,8 +59,8 @@ def search(
 
     If `ranked`, those that best fit the query's words come first, and that order only settles ties.
     """
-    if limit is not None and limit < 0:
-        raise UsageError(f"the limit cannot be {limit}", "give 0 or more")
+    if limit is not None:
+        check_count("the limit", limit, 0)
     resolved = resolve(store, query, dialect, earlier)
     matching = compile_query(resolved.tree, store.schema)
     result = SearchResult(resolved.tree, 0, [], pasteable(matching, ranked), resolved.notes)

@@ -15,7 +15,7 @@ from askback.formats.values import storable
 from askback.paths import user_path
 from askback.problems.definition import Definition, definition_of
 from askback.problems.documents import ids_by_alias
-from askback.problems.search import search
+from askback.problems.search import in_order, search
 from askback.problems.sets import members
 from askback.problems.wording import counted, listed
 from askback.store import Store
@@ -62,6 +62,12 @@ def select(store: Store, subset: Any) -> Subset:
             "load those documents, or leave them out",
         )
     return chosen
+
+
+def select_or_all(store: Store, subset: Any) -> Subset:
+    if subset is None:
+        return Subset("all documents", dict.fromkeys(in_order(store.value("documents.ids")), 1.0))
+    return select(store, subset)
 
 
 def select_some(store: Store, subset: Any, verb: str) -> Subset:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from askback.language.token_stream import TokenStream
 from askback.language.word_block import WordBlock, document_tokens
 from askback.problems.batches import batched
+from askback.problems.documents import block_count
 from askback.progress import each
 from askback.store import Store
 
@@ -37,7 +38,9 @@ def blocks_of(store: Store, ids: Sequence[str]) -> list[WordBlock]:
         documents = ((row["id"], document_tokens(row["title"], row["text"])) for row in rows)
         return WordBlock.of(documents, lambda id, _: languages[id])
 
-    return [block(batch) for batch in each("Reading words", list(batched(ids, _DOCUMENTS_AT_ONCE)), "batches")]
+    return [
+        block(batch) for batch in each("Reading words", list(batched(ids, _DOCUMENTS_AT_ONCE)), "batches")
+    ]
 
 
 def streams_of(store: Store, ids: Sequence[str]) -> Iterator[TokenStream]:
@@ -45,7 +48,7 @@ def streams_of(store: Store, ids: Sequence[str]) -> Iterator[TokenStream]:
     if not ids or len(ids) * 8 < store.value("documents.count"):
         yield from (stream_of(store, batch) for batch in batched(ids, _DOCUMENTS_AT_ONCE))
         return
-    for number in range(0, store.read("blocks.last")[0]["number"] + 1, 16):
+    for number in range(0, block_count(store), 16):
         if rows := store.read("blocks.fetch", numbers=list(range(number, number + 16))):
             yield TokenStream([WordBlock.from_properties(row["block"]) for row in rows])
 

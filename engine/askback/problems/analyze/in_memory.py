@@ -1,6 +1,6 @@
 """Analyses a few documents for a command that reads, and writes nothing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from askback.errors import UsageError
@@ -14,7 +14,7 @@ from askback.progress import progress
 from askback.store import Store
 
 if TYPE_CHECKING:
-    from askback.problems.analyze.analyser import Depth
+    from askback.problems.analyze.analyser import Analyser, Depth
 
 # A few seconds of one core.
 MOST_DOCUMENTS = 300
@@ -43,6 +43,13 @@ def sources(store: Store, ids: list[str], with_trees: bool = False) -> list[Sour
     return [Source(**row, with_trees=with_trees) for row in store.read("documents.texts", ids=ids)]
 
 
+def analysed_by(analyser: "Analyser", store: Store, ids: list[str]) -> Iterator[Analysis]:
+    with progress("Analysing in memory", len(ids)) as advance:
+        for batch in batched(ids, 32):
+            yield from analyser.analyse(sources(store, batch))
+            advance(len(batch))
+
+
 def analyses(store: Store, ids: Collection[str], depth: "Depth") -> list[Analysis]:
     """They are kept until the corpus changes. That of a document which no model can parse is empty."""
     model = model_of(store.state())
@@ -52,8 +59,5 @@ def analyses(store: Store, ids: Collection[str], depth: "Depth") -> list[Analysi
         from askback.problems.analyze.analyser import Analyser
 
         analyser = store.cached(("analyser", depth), lambda: Analyser.of(store, model, depth))
-        with progress("Analysing in memory", len(missing)) as advance:
-            for batch in batched(missing, 32):
-                known.update((each.id, each) for each in analyser.analyse(sources(store, batch)))
-                advance(len(batch))
+        known.update((each.id, each) for each in analysed_by(analyser, store, missing))
     return [known[id] for id in sorted(ids) if id in known]

@@ -76,3 +76,7 @@ class Analysis:
     id: str
     sentences: list[Sentence] = field(default_factory=list)
     relations: list[Claim] = field(default_factory=list)
+
+    def entity_names(self) -> dict[str, str]:
+        """By id, as the first sentence with each has it."""
+        return {m.entity: m.name for sentence in self.sentences[::-1] for m in sentence.mentions}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 from askback.errors import UsageError
@@ -13,6 +14,7 @@ from askback.problems.analyze.status import model_of, stamp, status
 from askback.problems.analyze.unparsable import Unparsable
 from askback.problems.analyze.upkeep import dropping
 from askback.problems.analyze.workers import ChunkAnalyser, Rows, local_executor, model_files, usable_cores
+from askback.problems.batches import batched_by_size
 from askback.problems.executors import Cluster, Scheduler, cluster_at
 from askback.problems.load.tidying import changing
 from askback.problems.resolve.resolver import check_links_complete
@@ -140,13 +142,5 @@ class _Run:
 
 def _chunks(sizes: list[tuple[str, int]]) -> Iterator[list[str]]:
     """A run that resumes makes the same chunks, so the parser does the same arithmetic on them."""
-    chunk: list[str] = []
-    characters = 0
-    for id, size in sizes:
-        chunk.append(id)
-        characters += size
-        if len(chunk) >= CHUNK_DOCUMENTS or characters >= CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk
+    for chunk in batched_by_size(sizes, CHUNK_DOCUMENTS, itemgetter(1), CHUNK_CHARACTERS):
+        yield [id for id, _ in chunk]

@@ -129,7 +129,7 @@ def read_facts(
         ids.pop()
     found = []
     for analysis in analyses(store, ids, "relations"):
-        name_of = {m.entity: m.name for sentence in analysis.sentences[::-1] for m in sentence.mentions}
+        name_of = analysis.entity_names()
         inward, outward = _directions({claim.predicate for claim in analysis.relations}, frame, are_agents)
         for claim in (claim for claim in analysis.relations if not claim.negated):
             for known, other, way in (

@@ -27,9 +27,7 @@ class Expected:
 
     @classmethod
     def of(cls, folds: list[Fit]) -> "Expected":
-        pooled = Fit(
-            sum(fit.found for fit in folds), sum(fit.hits for fit in folds), sum(fit.size for fit in folds)
-        )
+        pooled = Fit.pooled(folds)
         # F1 is a function of the Jaccard index, which is a plain share.
         low, high = (
             2 * share / (1 + share)

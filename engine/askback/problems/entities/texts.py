@@ -11,8 +11,7 @@ from askback.language.words import tokenize
 from askback.problems.analyze.passages import Passage, passages
 from askback.problems.batches import batched
 from askback.problems.documents import entries
-from askback.problems.search import in_order
-from askback.problems.subsets import select
+from askback.problems.subsets import select_or_all
 from askback.records import Annotated
 from askback.store import Store
 
@@ -30,11 +29,9 @@ class Piece(NamedTuple):
 
 
 def chosen_ids(store: Store, subset: Any, notes: list[str]) -> list[str]:
-    if subset is None:
-        return in_order(store.value("documents.ids"))
     if isinstance(subset, list) and not subset:
         return []
-    chosen = select(store, subset)
+    chosen = select_or_all(store, subset)
     notes += chosen.notes
     return chosen.ids
 

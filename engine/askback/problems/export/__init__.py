@@ -14,8 +14,7 @@ from askback.formats.safe_writing import check_target
 from askback.problems.batches import batched
 from askback.problems.documents import documents, entries
 from askback.problems.export.graph import graph_of
-from askback.problems.search import in_order
-from askback.problems.subsets import Subset, select
+from askback.problems.subsets import select_or_all
 from askback.records import Record
 from askback.store import Store
 
@@ -31,7 +30,7 @@ class Exported:
 def export(store: Store, subset: Any, file: Path, format: str | None, replace: bool) -> Exported:
     format = writers.format_of(file, format)
     check_target(file, replace)
-    chosen = _chosen(store, subset)
+    chosen = select_or_all(store, subset)
     table = _table(store, chosen.ids)
     content = partial(graph_of, store, chosen.ids) if format == writers.GRAPH_FORMAT else table
     writers.write(file, format, content, replace)
@@ -41,7 +40,7 @@ def export(store: Store, subset: Any, file: Path, format: str | None, replace: b
 def to_pandas(store: Store, subset: Any) -> Any:
     import pandas as pd
 
-    ids = _chosen(store, subset).ids
+    ids = select_or_all(store, subset).ids
     header = _table(store, ids).header
     rows = [
         {"id": one.id, "title": one.title, "text": one.text, **one.fields} for one in documents(store, ids)
@@ -58,7 +57,7 @@ def to_networkx(store: Store, subset: Any) -> Any:
     import networkx as nx
 
     graph = nx.MultiDiGraph()
-    for part in graph_of(store, _chosen(store, subset).ids):
+    for part in graph_of(store, select_or_all(store, subset).ids):
         attributes = {"type": part.type} | {
             f"{part.type.lower()}_type" if name == "type" else name: value
             for name, value in part.properties.items()
@@ -79,7 +78,7 @@ def to_py2neo(store: Store, subset: Any) -> Any:
         ) from None
 
     nodes, relationships = {}, []
-    for part in graph_of(store, _chosen(store, subset).ids):
+    for part in graph_of(store, select_or_all(store, subset).ids):
         if isinstance(part, Node):
             made = nodes[part.key] = py2neo.Node(part.type)
         else:
@@ -87,12 +86,6 @@ def to_py2neo(store: Store, subset: Any) -> Any:
             relationships.append(made)
         made.update(part.properties)
     return py2neo.Subgraph(nodes.values(), relationships)
-
-
-def _chosen(store: Store, subset: Any) -> Subset:
-    if subset is None:
-        return Subset("all documents", dict.fromkeys(in_order(store.value("documents.ids")), 1.0))
-    return select(store, subset)
 
 
 def _table(store: Store, ids: list[str]) -> Table:

@@ -13,6 +13,7 @@ from typing import Any
 from askback import formats
 from askback.errors import FileError, UsageError
 from askback.paths import user_path
+from askback.problems.batches import batched_by_size
 from askback.problems.load.entry import digest
 from askback.records import Deletion, Record, Skipped
 from askback.store import Row, Store
@@ -37,16 +38,11 @@ class Feed:
     root: Path | None = None  # the folder that the file was found in
 
     def batches(self) -> Iterator[list[Item]]:
-        batch: list[Item] = []
-        characters = 0
-        for item in self.read():
-            batch.append(item)
-            characters += len(item.text) if type(item) is Record else 0
-            if len(batch) >= _BATCH_RECORDS or characters >= _BATCH_CHARACTERS:
-                yield batch
-                batch, characters = [], 0
-        if batch:
-            yield batch
+        return batched_by_size(self.read(), _BATCH_RECORDS, _characters, _BATCH_CHARACTERS)
+
+
+def _characters(item: Item) -> int:
+    return len(item.text) if type(item) is Record else 0
 
 
 def feeds_of(source: Any, columns: formats.Columns) -> list[Feed]:

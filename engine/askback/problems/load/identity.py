@@ -41,6 +41,10 @@ def is_paper(record: Record) -> bool:
     return bool(_identifiers(record) or _title_name(record))
 
 
+def is_no_paper(entry: Entry) -> bool:
+    return not entry.bibliographic and not _identifiers(entry)
+
+
 def record_digest(record: Record) -> str:
     return digest(record.title, record.text, record.fields, record.tags)
 

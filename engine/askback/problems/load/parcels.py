@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from askback import formats
 from askback.errors import FileError
+from askback.problems.batches import batched_by_size
 from askback.problems.executors import Executor
 from askback.problems.load.feeds import Feed, Item
 from askback.records import Record
@@ -31,7 +32,7 @@ class _File(NamedTuple):
 
 def read_by(executor: Executor, feeds: list[Feed]) -> Iterator[Feed]:
     """The same feeds. Those that a worker has not read, for whatever reason, are read here as usual."""
-    parcels = list(_parcels(feeds))
+    parcels = list(batched_by_size(feeds, _PARCEL_FILES, _size_to_send, _PARCEL_BYTES))
     if len(parcels) < 2:
         yield from feeds
         return
@@ -39,19 +40,6 @@ def read_by(executor: Executor, feeds: list[Feed]) -> Iterator[Feed]:
     for parcel, read in zip(parcels, results, strict=True):
         for feed, items in zip(parcel, read, strict=True):
             yield feed if items is None else replace(feed, read=partial(iter, items))
-
-
-def _parcels(feeds: list[Feed]) -> Iterator[list[Feed]]:
-    parcel: list[Feed] = []
-    size = 0
-    for feed in feeds:
-        parcel.append(feed)
-        size += _size_to_send(feed)
-        if size >= _PARCEL_BYTES or len(parcel) >= _PARCEL_FILES:
-            yield parcel
-            parcel, size = [], 0
-    if parcel:
-        yield parcel
 
 
 def _size_to_send(feed: Feed) -> int:

@@ -114,7 +114,7 @@ class Planner:
             return self.voice.skip(record, "a PubMed update file has withdrawn it; --replace brings it back")
         self.withdrawals.pop(names[0], None)
         taken = next((entry for entry in named if entry.id == names[0]), None)
-        if taken and not taken.bibliographic and not {"pmid", "doi"} & taken.fields.keys():
+        if taken and identity.is_no_paper(taken):
             return self.editor.overwrite(taken, record, names)
         return self.editor.create(record, [spare, *names] if taken else names)
 

@@ -6,7 +6,7 @@ English documents are stored as they were, so they are only read.
 from askback.language.languages import FIELDS, language_of, stated_language
 from askback.language.word_block import WordBlock
 from askback.problems.batches import batched
-from askback.problems.documents import fetch_entries
+from askback.problems.documents import block_count, fetch_entries
 from askback.problems.load.writer import Writer
 from askback.progress import progress
 from askback.store import Store
@@ -17,10 +17,10 @@ OUTDATED = "format 1"
 
 
 def tell_languages(store: Store) -> None:
-    last = next((row["number"] for row in store.read("blocks.last")), -1)
+    end = block_count(store)
     first = store.state().get("migrated_blocks", 0)
-    with progress("Updating the store's format", last + 1 - first, "blocks") as advance:
-        for numbers in batched(range(first, last + 1), BLOCKS_AT_ONCE):
+    with progress("Updating the store's format", end - first, "blocks") as advance:
+        for numbers in batched(range(first, end), BLOCKS_AT_ONCE):
             stored = [row["block"] for row in store.read("blocks.fetch", numbers=numbers)]
             changed = {each["number"]: _misread(store, WordBlock.from_properties(each)) for each in stored}
             if any(changed.values()):

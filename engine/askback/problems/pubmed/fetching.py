@@ -12,6 +12,7 @@ from askback.problems.pubmed.references import references
 from askback.problems.pubmed.resolution import absent, resolve
 from askback.problems.pubmed.results import Fetched, Unresolved
 from askback.problems.pubmed.shelf import Shelf
+from askback.problems.wording import check_count
 from askback.progress import progress
 from askback.store import Store
 
@@ -29,8 +30,8 @@ def fetch(
     replace: bool,
     refresh: bool,
 ) -> Fetched:
-    if limit is not None and limit < 1:
-        raise UsageError(f"the limit cannot be {limit}", "give 1 or more")
+    if limit is not None:
+        check_count("the limit", limit, 1)
     if set_name is not None:
         sets.check_name(set_name)
     notes, translation = list(service.notes), None

@@ -9,6 +9,7 @@ from askback.problems.batches import batched
 from askback.problems.documents import named_entries
 from askback.problems.load.documents import load
 from askback.problems.load.feeds import Feed
+from askback.problems.load.identity import is_no_paper
 from askback.problems.wording import counted, listed
 from askback.progress import progress
 from askback.records import Record
@@ -76,6 +77,6 @@ class Shelf:
             for entry in named_entries(self.store, [*batch, *(APART + pmid for pmid in batch)]):
                 if SOURCE in entry.sources:
                     held[str(entry.fields["pmid"])] = entry.id
-                elif not entry.bibliographic and not {"pmid", "doi"} & entry.fields.keys():
+                elif is_no_paper(entry):
                     self._taken.add(entry.id)
         return held

@@ -14,7 +14,7 @@ from askback.problems.rank.results import RankedHit, RankedTerm, Ranking, Senten
 from askback.problems.rank.sentences import DOCUMENTS_READ, best_sentences
 from askback.problems.scale import hit_counts, is_large
 from askback.problems.snippets import Marker
-from askback.problems.wording import listed
+from askback.problems.wording import check_count, listed
 from askback.store import Store
 from askback_grammar.resolved import Token, Words
 from askback_grammar.tree import Or
@@ -35,8 +35,7 @@ def rank(
     encoder: str | None = None,
 ) -> Ranking:
     method = method_named(model, expand)
-    if limit < 0:
-        raise UsageError(f"the limit cannot be {limit}", "give 0 or more")
+    check_count("the limit", limit, 0)
     if not isinstance(text, str) or not (tokenize(text) or feedback is not None):
         raise UsageError("there are no words to rank by", "give a text, such as 'insulin resistance in mice'")
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from askback.errors import UsageError
 from askback.problems.analyze.analyser import Analyser
-from askback.problems.analyze.in_memory import sources
+from askback.problems.analyze.in_memory import analysed_by
 from askback.problems.batches import batched
 from askback.problems.relations.results import Edge
 from askback.problems.wording import counted
-from askback.progress import progress
 from askback.store import Store
 
 # A minute or two of one core.
@@ -32,21 +31,17 @@ def check_few(store: Store, ids: list[str], fix: str) -> None:
 
 
 def read_edges(store: Store, ids: list[str], analyser: Analyser) -> Iterator[Edge]:
-    with progress("Analysing in memory", len(ids)) as advance:
-        for batch in batched(ids, 32):
-            for analysis in analyser.analyse(sources(store, batch)):
-                names = {m.entity: m.name for sentence in analysis.sentences[::-1] for m in sentence.mentions}
-                for c in analysis.relations:
-                    subject, object = names[c.subject], names[c.object]
-                    yield Edge(
-                        analysis.id,
-                        c.subject,
-                        subject,
-                        c.predicate,
-                        c.object,
-                        object,
-                        c.negated,
-                        c.confidence,
-                        c.evidence,
-                    )
-            advance(len(batch))
+    for analysis in analysed_by(analyser, store, ids):
+        names = analysis.entity_names()
+        for subject, predicate, object, negated, confidence, evidence in analysis.relations:
+            yield Edge(
+                analysis.id,
+                subject,
+                names[subject],
+                predicate,
+                object,
+                names[object],
+                negated,
+                confidence,
+                evidence,
+            )

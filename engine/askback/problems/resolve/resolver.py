@@ -91,10 +91,6 @@ def resolve(
     )
 
 
-def resolve_tree(store: Store | None, tree: Query, forms: Forms = inflections) -> ResolvedQuery:
-    return resolve(store, tree, forms=forms)
-
-
 def _check_proximity(query: Query) -> None:
     if not isinstance(query, Near):
         for child in children(query):
@@ -132,7 +128,9 @@ class _Resolver:
         self.foreign = foreign
         self.notes: list[str] = []
         # A query that is only to be translated needs no hits.
-        self.catch_up = CatchUp(store, self.notes, among) if store and unknown is not Unknown.TRUSTED else None
+        self.catch_up = (
+            CatchUp(store, self.notes, among) if store and unknown is not Unknown.TRUSTED else None
+        )
         self._done: dict[int, Query] = {}  # the lines of a strategy share their leaves
 
     @property

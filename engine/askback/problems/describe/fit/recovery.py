@@ -39,14 +39,14 @@ def recover(board: Board, rules: Rules, start: Formula) -> Formula | None:
     for _ in range(_ROUNDS):
         beam.run(patience=2, expansions=60)
         best = leader(rules.terms + _SPARE_TERMS)
-        if best.formula in kicked or not is_promising(Fit(best.found, int(best.hits), board.size)):
+        if best.formula in kicked or not is_promising(_fit(board, best)):
             break
         kicked.add(best.formula)
         _kick(beam, best)
     best = leader(rules.terms)
     saving = _bits(board, ordinary) - _bits(board, best)
     convincing = beam.is_exact(best) or (
-        _f1(board, best) >= _NEARLY_EXACT_F1 and saving >= _CLEARLY_FEWER_BITS
+        _fit(board, best).f1 >= _NEARLY_EXACT_F1 and saving >= _CLEARLY_FEWER_BITS
     )
     return best.formula if convincing and saving > 0 else None
 
@@ -73,8 +73,8 @@ def _kick(beam: Beam, leader: Scored) -> None:
             beam.grow(formula, _SPARE_TERMS)
 
 
-def _f1(board: Board, scored: Scored) -> float:
-    return 2 * scored.found / (scored.hits + board.size)
+def _fit(board: Board, scored: Scored) -> Fit:
+    return Fit(scored.found, int(scored.hits), board.size)
 
 
 def _bits(board: Board, scored: Scored) -> float:

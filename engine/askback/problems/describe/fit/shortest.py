@@ -28,7 +28,7 @@ class ShortestExact:
         self, inside: Array, outside: Array, counts: tuple[Array, Array], longest: int
     ) -> Formula | None:
         """A query for the documents `inside` and none `outside`. `counts` are the terms' tallies in both."""
-        if self._has_twin(inside, outside, counts[0]):
+        if self._has_twin(inside, outside):
             return None
         for length in range(1, min(longest, LONGEST) + 1):
             for formula in self._solutions(inside, outside, *counts, length):
@@ -39,7 +39,7 @@ class ShortestExact:
                     return formula
         return None
 
-    def _has_twin(self, inside: Array, outside: Array, counts: Array) -> bool:
+    def _has_twin(self, inside: Array, outside: Array) -> bool:
         """Whether one of a few documents has a copy outside. Trying all their many shared terms would be slow."""
         if len(inside) > 2 * LONGEST:
             return False
