@@ -91,3 +91,16 @@ def test_without_entities_they_work_on_key_terms(corpus, method):
     assert bool(corpus.cypher(edges)[0]["count"]) == (method == "tree")
     corpus.delete_set("part")
     assert corpus.cypher(edges) == [{"count": 0}]
+
+
+def test_what_each_word_of_a_cover_adds_is_what_a_search_finds(corpus):
+    documents = random_documents(80, seed=3)
+    corpus.load(documents)
+    subset = {document["id"] for document in documents[:25]}
+    found = corpus.describe(sorted(subset), method="cover", using="words")
+    hits = set(corpus.search(found.query).ids)
+    assert len(found.contributions) == len(found.terms) > 1
+    for added in found.contributions:
+        others = " OR ".join(term for term in found.terms if term != added.term)
+        own = hits.difference(corpus.search(others).ids)
+        assert (added.found, added.extra) == (len(own & subset), len(own - subset))

@@ -1,21 +1,21 @@
-"""Describes subsets of a stored corpus. The figures that it reports come from running the query's Cypher."""
+"""Searches for the query of a subset: in an index of all documents or, where they are too many, in a study."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from askback.errors import UsageError
 from askback.problems import sets
+from askback.problems.compiled import Array
 from askback.problems.definition import Definition
-from askback.problems.describe.dossier import Dossier, Origin
 from askback.problems.describe.fit.finding import Finding
 from askback.problems.describe.fit.formula import Formula
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.analysed_terms import check_frames_complete
 from askback.problems.describe.index.corpus_index import CorpusIndex
+from askback.problems.describe.measuring import Measurer
 from askback.problems.describe.optimiser import frontier, optimise
 from askback.problems.describe.options import Options
 from askback.problems.describe.paper import PaperMethods
@@ -23,15 +23,12 @@ from askback.problems.describe.report import MOST_CONTRIBUTIONS, Report
 from askback.problems.describe.result import Description, Expected
 from askback.problems.describe.study import Study, in_whole_corpus
 from askback.problems.describe.tasks import Tasks
-from askback.problems.drawing import with_details
 from askback.problems.measures import Fit
 from askback.problems.resolve.resolver import check_links_complete
-from askback.problems.scale import document_count, documents_held, is_large
-from askback.problems.search import in_order, search
+from askback.problems.scale import documents_held, is_large
 from askback.problems.subsets import Subset
-from askback.problems.wording import counted, listed
 from askback.store import Store, Write
-from askback_grammar.tree import Query, leaves
+from askback_grammar.tree import leaves
 
 _QUICKLY_INDEXED = 20_000
 _FURTHER_ROUNDS = 3
@@ -47,20 +44,15 @@ class _Found(NamedTuple):
     description: Description
 
 
-class Describer:
+class Describer(Measurer):
     """Describes subsets that share their options, their universe and what defined them."""
 
     def __init__(self, store: Store, options: Options, within: Subset | None, definition: Definition) -> None:
-        self.store, self.options, self.within, self.definition = store, options, within, definition
         check_links_complete(store.state())
         if "frames" in options.sources:
             check_frames_complete(store, None if within is None else within.weights)
-        if within is not None and not within.weights:
-            raise UsageError(
-                f"{within.name}, given as --within, has no documents", "check it with askback search"
-            )
-        self.origin = Origin(store, options, within, document_count(store))
-        self.documents = self.origin.documents if within is None else len(within.weights)
+        super().__init__(store, options, within)
+        self.definition = definition
         # Of too many documents, each subset gets a `Study`, and `tasks` are those of the last.
         self.is_sampled = self.documents > documents_held(store)
         self._study: Study | None = None
@@ -83,17 +75,11 @@ class Describer:
             methods = PaperMethods(self.store, self.tasks, task, self.texts)
             found = methods.cover() if self.options.method == "cover" else methods.tree()
             description = self._measured(found.query, subset)
-            self._add_contributions(description, task, subset)
+            self._add_contributions(description, task, subset, methods.rows)
             writes = found.saving(save) if save is not None else []
         if save is not None:
             self._save(save, subset, description, writes, overwrite)
-        return with_details(description, partial(Dossier, self.origin, subset))
-
-    def measure(self, query: Query, subset: Subset) -> Description:
-        """Of a query that was not searched for, so with nothing `expected`."""
-        subset = self.confined(subset)
-        given = replace(self._measured(query, subset), method="given")
-        return with_details(given, partial(Dossier, self.origin, subset))
+        return self._with_dossier(description, subset)
 
     def task(self, subset: Subset) -> Task:
         if self.is_sampled:
@@ -101,9 +87,6 @@ class Describer:
             if self.options.method == "best":
                 self._study.add_lookalikes(self._task(subset, "words"))
         return self._task(subset)
-
-    def fit(self, query: Query, subset: Subset) -> Fit:
-        return Fit.of(self._inside(search(self.store, query).ids), subset.weights)
 
     def _whole_index(self) -> CorpusIndex:
         corpus = self.origin.documents
@@ -125,26 +108,6 @@ class Describer:
         }
         weights[list(known)] = list(known.values())
         return self.tasks.task(weights)
-
-    def confined(self, subset: Subset) -> Subset:
-        if not subset.weights:
-            raise UsageError(
-                f"{subset.name} has no documents to describe",
-                "; ".join(subset.notes) or "check it with askback search",
-            )
-        where = self.within.name if self.within else "the corpus"
-        if self.within and (outside := [id for id in subset.weights if id not in self.within.weights]):
-            lacking = f"{where} lacks {counted(len(outside), 'document')} of {subset.name}: {listed(outside)}"
-            if len(outside) == len(subset.weights):
-                raise UsageError(lacking, "give a --within that holds the subset")
-            weights = {id: weight for id, weight in subset.weights.items() if id in self.within.weights}
-            subset = replace(subset, weights=weights, notes=[*subset.notes, f"{lacking}; they are left out"])
-        if len(subset.weights) >= self.documents and len(set(subset.weights.values())) == 1:
-            raise UsageError(
-                f"{subset.name} is the whole of {where}, so there is nothing to tell it from",
-                "load other documents as a background, or describe a part",
-            )
-        return subset
 
     def _best(self, task: Task, subset: Subset) -> Description:
         study = self._study
@@ -197,66 +160,14 @@ class Describer:
         measure = cache(partial(self.fit, subset=subset)) if self.is_sampled else None
         return Report(task, self.index, formulas, self.texts, measure)
 
-    def _inside(self, ids: list[str]) -> list[str]:
-        return ids if self.within is None else [id for id in ids if id in self.within.weights]
-
-    def _measured(self, query: Query, subset: Subset) -> Description:
-        result = search(self.store, query)
-        hits = self._inside(result.ids)
-        fit, documents = Fit.of(hits, subset.weights), self.documents
-        missed = in_order(list(subset.weights.keys() - hits))
-        notes = [*subset.notes, *(self.within.notes if self.within else ())]
-        if self.within and len(hits) < result.count:
-            notes.append(
-                f"the figures count within {self.within.name}; in the whole corpus, the query and its Cypher find {result.count:,}"
-            )
-        return Description(
-            query=query,
-            cypher=result.cypher,
-            terms=list(dict.fromkeys(map(str, leaves(query)))),
-            precision=fit.precision,
-            recall=fit.recall,
-            f1=fit.f1,
-            pairwise_error=fit.pairwise_error(documents),
-            hits=len(hits),
-            found=len(subset.weights) - len(missed),
-            size=len(subset.weights),
-            documents=documents,
-            goal=self.options.goal,
-            method=self.options.method,
-            examples=self.options.examples,
-            expected=None,
-            contributions=[],
-            alternatives=[],
-            missed=missed,
-            extra=[id for id in hits if id not in subset.weights],
-            unknown=subset.unknown,
-            notes=notes,
-        )
-
-    def _add_contributions(self, description: Description, task: Task, subset: Subset) -> None:
+    def _add_contributions(
+        self, description: Description, task: Task, subset: Subset, rows: Mapping[str, Array]
+    ) -> None:
         if sum(1 for _ in leaves(description.query)) <= MOST_CONTRIBUTIONS:
             given = replace(self.options, method="best", terms=None, ban=(), from_=description.query)
-            task = Tasks(self.index, given, task.universe, Definition()).task(task.weights)
+            task = Tasks(self.index, given, task.universe, Definition(), rows).task(task.weights)
             assert task.start is not None
             description.contributions = self._report(task, [task.start], subset).contributions(task.start)
 
     def texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
         return {row["id"]: (row["title"], row["text"]) for row in self.store.read("documents.texts", ids=ids)}
-
-    def _save(
-        self, name: str, subset: Subset, description: Description, writes: list[Write], overwrite: bool
-    ) -> None:
-        figures: dict[str, Any] = {"precision": description.precision, "recall": description.recall}
-        query = {
-            "name": name,
-            "text": str(description.query),
-            "within": self.within.ids if self.within else None,
-        }
-        with self.store.writing():
-            sets.check_free(self.store, name, subset.weights, overwrite)
-            self.store.write(
-                *sets.saving(name, subset.weights, subset.definition),
-                ("sets.add_description", query | figures),
-                *writes,
-            )

@@ -7,6 +7,7 @@ import numpy as np
 
 from askback.errors import UsageError
 from askback.language.lemmas import lemma_in
+from askback.problems.compiled import Array
 from askback.problems.describe.fit.relevance import association
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.graph_terms import SourcedGroup
@@ -49,6 +50,7 @@ class PaperMethods:
         present = task.allowed & (task.within > 0)
         self.on_words = not present[np.isin(task.terms.kinds, (Kind.ENTITY, Kind.TAG))].any()
         self.words: dict[str, int] = {}
+        self.rows: dict[str, Array] = {}  # the documents of each word that `queries` has written
         if self.on_words:
             self._choose_key_terms(np.flatnonzero(present & (task.terms.kinds == Kind.WORD)))
         else:
@@ -144,6 +146,7 @@ class PaperMethods:
     def queries(self, keys: list[str]) -> list[Query]:
         if self.on_words:
             written = spell(self.task, self.tasks.index, [self.words[key] for key in keys], self.texts)
+            self.rows |= {str(query): self.task.terms.rows(term) for term, query in written.items()}
             return [written[self.words[key]] for key in keys]
         return [self._concept(entity) for entity in self.store.read("paper.entities", ids=keys)]
 

@@ -1,5 +1,6 @@
 """Turns subsets and options into a task for the search: which documents count, and which terms may be used."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +18,7 @@ from askback.problems.describe.index.graph_terms import SourcedGroup
 from askback.problems.describe.index.terms import Kind, TermGroup
 from askback.problems.describe.options import MOST_TERMS, Options
 from askback.problems.resolve import resolve
-from askback.problems.search import search
+from askback.problems.search import matching_ids
 from askback_grammar.resolved import Linked, Stated, Values, Words
 from askback_grammar.tree import And, Concept, Not, Or, Query, Text, leaves
 
@@ -25,7 +26,15 @@ from askback_grammar.tree import And, Concept, Not, Or, Query, Text, leaves
 class Tasks:
     """Makes the tasks that share a universe and options."""
 
-    def __init__(self, index: CorpusIndex, options: Options, universe: Array, definition: Definition) -> None:
+    def __init__(
+        self,
+        index: CorpusIndex,
+        options: Options,
+        universe: Array,
+        definition: Definition,
+        known_rows: Mapping[str, Array] | None = None,
+    ) -> None:
+        """A term of `keep` or `from_` is searched for in the store, unless `known_rows` has its documents."""
         self.index = index
         self.options = options
         self.universe = universe
@@ -35,11 +44,13 @@ class Tasks:
         self.kept = tuple(dict.fromkeys(self._given_term(self._resolved(term)) for term in options.keep))
         self.start = None if options.from_ is None else self._start(self._resolved(options.from_))
         if self._given:
-            rows = [index.rows(self._hits(query)).tolist() for query in self._given]
+            rows = [self._rows(query, known_rows or {}).tolist() for query in self._given]
             self.terms = self.terms.with_given(TermGroup.listing(Kind.GIVEN, list(self._given), rows))
         # A search may list several forms of a word, as librarians do.
         languages = index.text.stream.codes
-        self.clash = clash_test(self.terms, languages) if options.goal == "label" else lambda one, other: False
+        self.clash = (
+            clash_test(self.terms, languages) if options.goal == "label" else lambda one, other: False
+        )
 
     def task(self, weights: Array) -> Task:
         options = self.options
@@ -114,9 +125,11 @@ class Tasks:
     def _resolved(self, query: str | Query) -> Query:
         return resolve(self.index.store, query).tree
 
-    def _hits(self, query: Query) -> list[str]:
+    def _rows(self, resolved: Query, known: Mapping[str, Array]) -> Array:
+        if (rows := known.get(str(resolved))) is not None:
+            return rows
         assert self.index.store
-        return search(self.index.store, query).ids
+        return self.index.rows(matching_ids(self.index.store, resolved))
 
     def _given_term(self, query: Query) -> int:
         return self._given.setdefault(query, self.terms.indexed + len(self._given))
