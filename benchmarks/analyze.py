@@ -3,7 +3,6 @@
 python benchmarks/analyze.py DOCUMENTS.jsonl.gz [--documents 3000] [--rounds 3] [--vocabulary FILE]
 """
 
-import argparse
 import gzip
 import os
 import statistics
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import orjson
 import psutil
+from common import parser_for
 
 import askback
 from askback.language.parsing import model_source
@@ -60,7 +60,7 @@ def timed(commands: list[list[str]], server: psutil.Process) -> tuple[float, flo
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("file")
     parser.add_argument("--documents", type=int, default=3000)
     parser.add_argument("--rounds", type=int, default=3)

@@ -15,17 +15,16 @@ training splits, instead. --sample draws questions with a fixed seed. --cache ke
 """
 
 import argparse
-import gzip
 import json
 import random
 import statistics
 import tempfile
 import time
-import uuid
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
+
+from common import DATA, interval, loaded, parser_for, rows
 
 import askback
 from askback.language.parsing import load_model
@@ -40,7 +39,6 @@ from askback.problems.answer.from_text import CANDIDATES
 from askback.problems.answer.retrieval import ranked, skimmed
 from askback.problems.rank import retrieve
 
-DATA = Path(__file__).parents[2] / "shared/data"
 BACTERIA_QUESTIONS = """\
 What causes Lyme disease?
 Which bacterium causes cholera?
@@ -64,11 +62,6 @@ How long does tuberculosis treatment last?
 Which vaccine protects against Streptococcus pneumoniae?""".splitlines()
 
 
-def rows(name: str) -> list[dict]:
-    with gzip.open(DATA / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return list(map(json.loads, lines))
-
-
 def article(id: str) -> str:
     return id.rpartition("-")[0]
 
@@ -81,28 +74,6 @@ def squad(name: str, tuning: bool, sample: int | None = None) -> list[dict]:
 
 def answer_f1(answer: str | None, golds: Sequence[str]) -> float:
     return max((overlap(answer_words(answer or ""), answer_words(gold)) for gold in golds), default=0.0)
-
-
-def interval(values: Sequence[float]) -> str:
-    error = 1.96 * statistics.pstdev(values) / len(values) ** 0.5
-    return f"{statistics.fmean(values):.3f} ± {error:.3f} (n = {len(values)})"
-
-
-@contextmanager
-def loaded(db: str | None, source: str | list[dict]) -> Iterator[askback.Corpus]:
-    """A corpus in a namespace of its own, which goes afterwards."""
-    with askback.open(db, namespace=f"A{uuid.uuid4().hex[:10]}") as corpus:
-        corpus.load(DATA / source / "docs.jsonl.gz" if isinstance(source, str) else source)
-        try:
-            yield corpus
-        finally:
-            schema = corpus.store.schema
-            corpus.cypher(f"MATCH (n:{'|'.join(schema.labels)}) DETACH DELETE n", write=True)
-            for kind, plural in (("CONSTRAINT", "CONSTRAINTS"), ("INDEX", "INDEXES")):
-                for row in corpus.cypher(
-                    f"SHOW {plural} YIELD name WHERE name STARTS WITH '{schema.prefix}'"
-                ):
-                    corpus.store.connection.run_users(f"DROP {kind} {row['name']}", {}, write=True)
 
 
 def classes(options: argparse.Namespace) -> bool:
@@ -269,7 +240,7 @@ def speed(options: argparse.Namespace) -> bool:
 
 def main() -> int:
     parts = {part.__name__: part for part in (classes, squad1, neural1, neural2, trecqa, lists, speed)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--db")
     parser.add_argument("--tuning", action="store_true")

@@ -14,29 +14,21 @@ Settings were chosen with --dev, which holds out a third of the training documen
 Each collection is loaded into a namespace of its own, which stays for the next run.
 """
 
-import argparse
-import gzip
-import json
 import random
 import statistics
 import time
 import zlib
 from collections import Counter
-from pathlib import Path
+
+from common import DATA, parser_for, rows
 
 import askback
 from askback.language.neural import has_extra
 from askback.problems.classify.options import METHODS
 from askback.problems.classify.scoring import figures
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 COLLECTIONS = ["reuters90", "r8", "bbc"]
 MESH = DATA / "vocab" / "mesh-2024" / "descriptors.jsonl.gz"
-
-
-def read(path):
-    with gzip.open(path if path.suffix else path / "docs.jsonl.gz", "rt") as file:
-        return [json.loads(line) for line in file]
 
 
 def is_third(key, which):
@@ -64,7 +56,7 @@ class Bench:
         ]
 
     def collection(self, name):
-        documents = read(DATA / "classes" / name)
+        documents = rows(f"classes/{name}/docs")
         return self.corpus(name, documents), *self.split(documents)
 
 
@@ -145,7 +137,7 @@ def methods(bench):
 
 
 def frames(bench):
-    documents = read(DATA / "bio" / "ohsumed")
+    documents = rows("bio/ohsumed/docs")
     sample = [
         d
         for split, step in (("train", 3), ("test", 8))
@@ -166,8 +158,8 @@ def frames(bench):
 
 def hierarchy(bench):
     """The one class is a document's rarest disease heading of those with five documents or more."""
-    diseases = {d["name"] for d in read(MESH) if any(number[0] == "C" for number in d["tree_numbers"])}
-    documents = read(DATA / "bio" / "pubmed-mesh")
+    diseases = {d["name"] for d in rows(MESH) if any(number[0] == "C" for number in d["tree_numbers"])}
+    documents = rows("bio/pubmed-mesh/docs")
     uses = Counter(name for document in documents for name in document["mesh"])
     for document in documents:
         own = sorted((uses[name], name) for name in document["mesh"] if name in diseases and uses[name] >= 5)
@@ -204,7 +196,7 @@ _BELOW = "MATCH (:Entity {name: $name})<-[:BROADER*0..]-(e) RETURN collect(DISTI
 
 def noise(bench):
     for name in COLLECTIONS:
-        documents = read(DATA / "classes" / name)
+        documents = rows(f"classes/{name}/docs")
         classes, chance = sorted({label for d in documents for label in d["labels"]}), random.Random(0)
         for d in documents:
             wrong = [chance.choice([label for label in classes if label not in d["labels"]])]
@@ -222,7 +214,7 @@ def noise(bench):
 
 
 def languages(bench):
-    documents = read(DATA / "languages" / "sib200")
+    documents = rows("languages/sib200/docs")
     train, test = bench.split(documents, key=lambda document: document["id"].partition("-")[2])
     english = [d for d in train if d["language"] == "en"]
     word_lists = sorted((DATA / "languages" / "freedict").glob("en-*"))
@@ -245,7 +237,7 @@ def languages(bench):
 PARTS = {part.__name__: part for part in (quality, speed, methods, frames, hierarchy, noise, languages)}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("parts", nargs="+", choices=PARTS)
     parser.add_argument("--db", required=True)
     parser.add_argument("--dev", action="store_true")

@@ -12,11 +12,10 @@ and on samples of the others.
 
 import argparse
 import statistics
-import time
 from collections import defaultdict
 from itertools import combinations
 
-from answers import loaded, rows
+from common import in_turns, loaded, parser_for, rows
 from sklearn.cluster import KMeans
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -142,13 +141,7 @@ def speed(options: argparse.Namespace) -> None:
             "peer, k to 10": lambda: peer(texts, 10),
             "peer, k to 20": lambda: peer(texts, 20),
         }
-        seconds: dict[str, list[float]] = {name: [] for name in sides}
-        results = {}
-        for _ in range(6):
-            for name, side in sides.items():
-                start = time.perf_counter()
-                results[name] = side()
-                seconds[name].append(time.perf_counter() - start)
+        seconds, results = in_turns(6, sides)
     for name, result in results.items():
         if name.startswith("peer"):
             score = normalized_mutual_info_score(list(classes.values()), result)
@@ -160,7 +153,7 @@ def speed(options: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (bbc, choice, speed)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--db")
     parser.add_argument("--tuning", action="store_true")

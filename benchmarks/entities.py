@@ -8,22 +8,23 @@ speed     runs each matcher in a new process: imports, set-up and matching, in C
 cost      sets the recogniser and the extractor against the parser
 """
 
-import argparse
 import multiprocessing
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from functools import partial
+
+from common import DATA, parser_for, timed
 
 from askback.formats import read_documents, read_vocabulary
 from askback.formats.gold import read_gold
 from askback.language.entities.mention import Concept, parted
 from askback.records import Annotated, Record
 
-DATA = Path(__file__).parents[2] / "shared/data"
 CORPORA = ("bc5cdr", "ncbi-disease")
 TARGETS = {"Chemical": 0.85, "Disease": 0.77}
 SPEED_TARGET = 2.0
 FOLDS = 3
+cpu_timed = partial(timed, clock=time.process_time)
 
 
 def mesh() -> list[Concept]:
@@ -106,19 +107,13 @@ def with_spacy(concepts: list[Concept], texts: Sequence[str]) -> int:
     return sum(len(filter_spans(matcher(doc, as_spans=True))) for doc in language.tokenizer.pipe(texts))
 
 
-def timed(work: Callable[..., object], *arguments: object) -> tuple[float, object]:
-    start = time.process_time()
-    result = work(*arguments)
-    return time.process_time() - start, result
-
-
 def speed(concepts: list[Concept], rounds: int) -> bool:
     met = True
     for corpus in ("bc5cdr", "pubmed-mesh"):
         texts = abstracts(corpus)
         with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
             runs = [
-                [pool.apply(timed, (side, concepts, texts)) for side in (with_askback, with_spacy)]
+                [pool.apply(cpu_timed, (side, concepts, texts)) for side in (with_askback, with_spacy)]
                 for _ in range(rounds)
             ]
         (ours, mentions), (theirs, matches) = map(min, zip(*runs, strict=True))
@@ -140,19 +135,19 @@ def cost(concepts: list[Concept]) -> None:
     vocabulary, texts = Vocabulary(concepts, "lemma"), abstracts("pubmed-mesh")
     earlier, texts = texts[:2000], texts[2000:2300]
     model, extractor = load_model(), Extractor()
-    parsing, docs = timed(lambda: list(model.pipe(texts, batch_size=8)))
+    parsing, docs = cpu_timed(lambda: list(model.pipe(texts, batch_size=8)))
     print(f"spaCy's pipeline: {1000 * parsing / len(texts):.1f} ms an abstract")
     for method, lessons in (("no learning", None), ("learned", learn(vocabulary, gold("bc5cdr", "train")))):
         reader = Recogniser(vocabulary, lessons, all_kinds=True)
         for text in earlier:  # as in the middle of a corpus
             reader.find(text)
-        finding, found = timed(list, map(reader.find, texts))
-        relating, _ = timed(list, map(extractor.extract, docs, found))
+        finding, found = cpu_timed(list, map(reader.find, texts))
+        relating, _ = cpu_timed(list, map(extractor.extract, docs, found))
         print(f"{method}: entities {finding / parsing:.1%} and relations {relating / parsing:.1%} of that")
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("parts", nargs="*", default=["accuracy", "speed"])
     parser.add_argument("--rounds", type=int, default=3)
     arguments, concepts = parser.parse_args(), mesh()

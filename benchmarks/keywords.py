@@ -6,14 +6,12 @@ A phrase is right where its Porter stems are those of a gold phrase, whether or 
 The test split is scored, as a corpus of its own. --tuning takes 500 documents of the training split instead.
 """
 
-import argparse
 import statistics
-import time
 from collections import defaultdict
 from functools import cache
 
 import yake
-from answers import interval, loaded, rows
+from common import in_turns, interval, loaded, parser_for, rows
 from nltk.stem import PorterStemmer
 
 import askback
@@ -50,12 +48,7 @@ def main(db: str | None, tuning: bool) -> None:
             }
 
         sides = {"keywords --each": together, "keywords, a call each": one_by_one, "YAKE": peer}
-        seconds, results = defaultdict(list), {}
-        for _ in range(3):
-            for name, side in sides.items():
-                start = time.perf_counter()
-                results[name] = side()
-                seconds[name].append(time.perf_counter() - start)
+        seconds, results = in_turns(3, sides)
     for name, found in results.items():
         scores = [f1_at_ten(found[row["id"]], row["keyphrases"]) for row in papers]
         times = f"{statistics.median(seconds[name]):.2f} s (first run {seconds[name][0]:.2f} s)"
@@ -63,7 +56,7 @@ def main(db: str | None, tuning: bool) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("--db")
     parser.add_argument("--tuning", action="store_true")
     main(**vars(parser.parse_args()))

@@ -1,12 +1,10 @@
 """Telling languages apart, and ranking Spanish beside bm25s: python -m benchmarks.languages"""
 
-import gzip
-import json
 from collections import Counter
-from pathlib import Path
 
 import bm25s
 import Stemmer
+from benchmarks.common import rows
 
 from askback.language.languages import language_of
 from askback.language.words import tokenize
@@ -14,17 +12,11 @@ from askback.problems.rank.index import Index
 from askback.problems.rank.method import method_named
 from askback.problems.rank.scoring import score
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 ENGLISH = ("bio/pubmed-bacteria", "bio/ohsumed", "classes/reuters90")
 
 
-def rows(name: str, file: str = "docs") -> list[dict]:
-    with gzip.open(DATA / name / f"{file}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return list(map(json.loads, lines))
-
-
 def detection() -> None:
-    test = [row for row in rows("languages/sib200") if row["split"] == "test"]
+    test = [row for row in rows("languages/sib200/docs") if row["split"] == "test"]
     sizes = Counter(row["language"] for row in test)
     for name, field in (("text alone", ""), ("with the field", "language")):
         right = Counter(
@@ -36,7 +28,7 @@ def detection() -> None:
         print(f"sib200 test, {name}: {right.total() / len(test):.3f} ({each})")
     for name in ENGLISH:
         whole = titles = 0
-        for row in (documents := rows(name)):
+        for row in (documents := rows(f"{name}/docs")):
             title = tokenize(row.get("title") or "")
             whole += language_of(title + tokenize(row.get("abstract") or row.get("text") or "")) != "en"
             titles += language_of(title) != "en"
@@ -46,7 +38,7 @@ def detection() -> None:
 
 
 def ranking() -> None:
-    documents, questions = rows("qa/xquad-es"), rows("qa/xquad-es", "questions")
+    documents, questions = rows("qa/xquad-es/docs"), rows("qa/xquad-es/questions")
     texts = [(row["id"], row["title"], row["text"]) for row in documents]
 
     def report(name: str, found: list[list[int]]) -> None:

@@ -11,11 +11,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from common import DATA
 from search_query.parser import parse as search_query_parse
 
 from askback_grammar.dialects import read
 
-DEFAULT_FOLDER = Path(__file__).parents[2] / "shared" / "data" / "strategies"
+DEFAULT_FOLDER = DATA / "strategies"
 ROUNDS = 5
 
 Reader = Callable[[str, str], object]

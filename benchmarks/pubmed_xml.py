@@ -3,7 +3,6 @@
 python benchmarks/pubmed_xml.py [FOLDER] [--rounds N]
 """
 
-import argparse
 import gzip
 import io
 import sys
@@ -13,11 +12,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from Bio import Entrez
+from common import DATA, parser_for
 
 from askback.formats import read_documents
 from askback.records import Record
 
-DEFAULT_FOLDER = Path(__file__).parents[2] / "shared/data/bio/pubmed-alzheimer/efetch"
+DEFAULT_FOLDER = DATA / "bio/pubmed-alzheimer/efetch"
 TARGET = 2.0
 
 
@@ -47,7 +47,7 @@ def timed(read: Callable[[Path], list[str]], files: list[Path]) -> tuple[float, 
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT_FOLDER)
     parser.add_argument("--rounds", type=int, default=2)
     options = parser.parse_args()

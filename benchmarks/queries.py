@@ -3,19 +3,17 @@
 python benchmarks/queries.py --db FOLDER    the folder holds pubmed-bacteria, loaded without a namespace
 """
 
-import argparse
 import contextlib
-import io
 import os
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import neo4j
+from common import interleaved, parser_for, typed
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
@@ -80,23 +78,7 @@ HALF_TYPED = [
 ]
 
 
-def interleaved(rounds: int, *sides: Callable[[], object]) -> list[float]:
-    """Each side's median in milliseconds, after a fifth as many rounds to warm up."""
-    times: list[list[float]] = [[] for _ in sides]
-    for _ in range(rounds + rounds // 5):
-        for side, taken in zip(sides, times, strict=True):
-            started = time.perf_counter()
-            side()
-            taken.append(1000 * (time.perf_counter() - started))
-    return [statistics.median(taken[-rounds:]) for taken in times]
-
-
 def in_the_shell(shell: Interpreter, driver: neo4j.Driver, rounds: int) -> None:
-    def typed(line: str) -> str:
-        with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.redirect_stderr(io.StringIO()):
-            assert shell.run_lines([line]) == 0
-        return out.getvalue()
-
     print("terms    hits  shows   shell ms  by hand ms  limit (1.2x + 3)")
     with driver.session(database="neo4j") as session:
 
@@ -105,10 +87,12 @@ def in_the_shell(shell: Interpreter, driver: neo4j.Driver, rounds: int) -> None:
 
         for query, words in QUERIES:
             hits = by_hand(COUNT, words)
-            assert int(typed(f"{query} --count")) == hits, query
+            assert int(typed(shell, f"{query} --count")) == hits, query
             terms = query.count(" OR ") + query.count(" AND ") + 1
             for shows, line, statement in (("count", f"{query} --count", COUNT), ("page", query, PAGE)):
-                ours, theirs = interleaved(rounds, partial(typed, line), partial(by_hand, statement, words))
+                ours, theirs = interleaved(
+                    rounds, partial(typed, shell, line), partial(by_hand, statement, words)
+                )
                 limit = 1.2 * theirs + 3
                 verdict = "ok" if ours <= limit else "MISSED"
                 print(f"{terms:5} {hits:7,}  {shows:6} {ours:9.1f} {theirs:11.1f} {limit:6.1f} {verdict}")
@@ -156,7 +140,7 @@ def completion(session: ShellSession) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("--db", type=Path, required=True)
     parser.add_argument("--rounds", type=int, default=50)
     options = parser.parse_args()

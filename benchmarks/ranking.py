@@ -7,11 +7,7 @@ python benchmarks/ranking.py speed --db FOLDER      the folder holds pubmed-bact
 topic of each: the "chosen on" half.
 """
 
-import argparse
 import contextlib
-import gzip
-import io
-import json
 import statistics
 import subprocess
 import sys
@@ -21,7 +17,7 @@ from pathlib import Path
 import ir_measures
 import neo4j
 import numpy as np
-from queries import interleaved
+from common import DATA, interleaved, parser_for, rows, typed
 
 import askback
 from askback.formats.judgments import read_judgments, read_topics
@@ -31,7 +27,6 @@ from askback.server import PrivateServer
 from askback.shell.interpreter import Interpreter
 from askback.shell.session import ShellSession
 
-DATA = Path(__file__).parents[2] / "shared" / "data" / "ranking"
 COLLECTIONS = ["cranfield", "cisi", "med", "scifact"]
 MODELS = ["bm25", "default", "default+proximity", "tf", "tfidf", "jm", "dirichlet", "absolute", "si"]
 MEASURES = ["AP", "nDCG@10"]
@@ -57,9 +52,7 @@ def by_bm25s(folder: Path) -> ByTopic:
     import bm25s
     import Stemmer
 
-    documents = [
-        json.loads(line) for line in gzip.decompress((folder / "docs.jsonl.gz").read_bytes()).splitlines()
-    ]
+    documents = rows(folder / "docs.jsonl.gz")
     topics, judgments = read_topics(folder / "queries.jsonl"), read_judgments(folder / "qrels.txt")
     tokenize = partial(
         bm25s.tokenize, stopwords="en", stemmer=Stemmer.Stemmer("english"), show_progress=False
@@ -68,8 +61,8 @@ def by_bm25s(folder: Path) -> ByTopic:
     peer.index(tokenize([f"{each['title']} {each['text']}" for each in documents]), show_progress=False)
     found = peer.retrieve(tokenize(list(topics.values())), k=1000, show_progress=False)
     run = {
-        topic: {documents[row]["id"]: float(score) for row, score in zip(rows, scores, strict=True)}
-        for topic, rows, scores in zip(topics, *found, strict=True)
+        topic: {documents[row]["id"]: float(score) for row, score in zip(best, scores, strict=True)}
+        for topic, best, scores in zip(topics, *found, strict=True)
     }
     metrics = ir_measures.iter_calc(map(ir_measures.parse_measure, MEASURES), judgments, run)
     values = {(str(metric.measure), metric.query_id): metric.value for metric in metrics}
@@ -79,7 +72,7 @@ def by_bm25s(folder: Path) -> ByTopic:
 def quality(db: Path, models: list[str], collections: list[str]) -> None:
     results: dict[str, list[ByTopic]] = {name: [] for name in ["bm25s", *models]}
     for name in collections:
-        folder = DATA / name
+        folder = DATA / "ranking" / name
         results["bm25s"].append(by_bm25s(folder))
         with askback.open(db, namespace=f"Ranking{name.title()}") as corpus:
             if not corpus.store.exists():
@@ -111,31 +104,25 @@ def speed(db: Path, rounds: int) -> None:
     ):
         shell = Interpreter(session)
 
-        def typed(line: str) -> None:
-            with contextlib.redirect_stdout(io.StringIO()):
-                assert shell.run_lines([line]) == 0
-
         def full_text(text: str) -> None:
             """Without the stop words, which would only slow it down."""
             words = " ".join(lemma(word) for word in text.split() if word not in STOP_WORDS)
             assert len(peer.run(FULL_TEXT, words=f"_lemmas:({words})").data()) == 10
 
         print("ms:  Neo4j  default     bm25")
-        rows = []
+        medians = []
         for text in TEXTS:
-            ours = [partial(typed, f"rank {text}{option}") for option in ("", " --model bm25")]
-            rows.append(interleaved(rounds, partial(full_text, text), *ours))
-            print(*(f"{time:8.1f}" for time in rows[-1]), f" {text}", sep=" ")
-        print(*(f"{statistics.median(column):8.1f}" for column in zip(*rows, strict=True)), " median")
+            ours = [partial(typed, shell, f"rank {text}{option}") for option in ("", " --model bm25")]
+            medians.append(interleaved(rounds, partial(full_text, text), *ours))
+            print(*(f"{time:8.1f}" for time in medians[-1]), f" {text}", sep=" ")
+        print(*(f"{statistics.median(column):8.1f}" for column in zip(*medians, strict=True)), " median")
     command = [sys.executable, "-m", "askback", "rank", TEXTS[3], "--db", db]
     [once] = interleaved(5, partial(subprocess.run, command, check=True, capture_output=True))
     print(f"askback rank, as a process of its own: {once:.0f} ms")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("what", choices=["quality", "speed"])
     parser.add_argument("--db", type=Path, required=True)
     parser.add_argument("--model", action="append")

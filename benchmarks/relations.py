@@ -5,8 +5,7 @@ python benchmarks/relations.py [--folds] [--no-mesh]
 It learns from the train split and scores on dev. With --folds it stays within train, which is what to tune on.
 """
 
-import argparse
-
+from common import parser_for
 from entities import folds_of, gold, mesh
 
 from askback.language.entities.hierarchy import Hierarchy
@@ -17,7 +16,7 @@ TARGET = 0.58
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("--folds", action="store_true")
     parser.add_argument("--no-mesh", action="store_true", help="learn without MeSH's hierarchy")
     arguments = parser.parse_args()

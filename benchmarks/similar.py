@@ -10,7 +10,6 @@ Settings were chosen on CHOSEN_ON, and on topics of other corpora.
 """
 
 import argparse
-import gzip
 import json
 import math
 import random
@@ -21,13 +20,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-from answers import loaded
+from common import DATA, loaded, parser_for, rows
 
 import askback
 from askback.cli.output import echo, table
 from askback.problems.evaluate.orders import work_saved
 
-DATA = Path(__file__).parents[2] / "shared" / "data" / "bio" / "screening"
+REVIEWS = DATA / "bio" / "screening"
 CHOSEN_ON = ("ACEInhibitors", "CalciumChannelBlockers", "OralHypoglycemics")
 RECALL = 0.95
 
@@ -51,9 +50,7 @@ def screened(
 def compared(name: str, peer: subprocess.Popen[str], options: argparse.Namespace) -> list[float]:
     """Means over the seeds: work saved, seconds and CPU seconds, each ours and then the peer's."""
     assert peer.stdin and peer.stdout
-    records = [
-        json.loads(line) for line in gzip.decompress((DATA / f"{name}.jsonl.gz").read_bytes()).splitlines()
-    ]
+    records = rows(REVIEWS / f"{name}.jsonl.gz")
     records = [record for record in records if record["title"] or record["abstract"]]
     random.Random(0).shuffle(records)  # ties must not be settled by a file that lists the included first
     wanted = [bool(record["included"]) for record in records]
@@ -78,16 +75,14 @@ def compared(name: str, peer: subprocess.Popen[str], options: argparse.Namespace
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("--peer", required=True, help="a Python that has asreview")
     parser.add_argument("--db")
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--batch", type=int, default=1)
     parser.add_argument("--review", action="append")
     options = parser.parse_args()
-    names = options.review or sorted(file.name.partition(".")[0] for file in DATA.glob("*.jsonl.gz"))
+    names = options.review or sorted(file.name.partition(".")[0] for file in REVIEWS.glob("*.jsonl.gz"))
     command = [options.peer, str(Path(__file__).with_name("similar_asreview.py"))]
     results = {}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
@@ -97,7 +92,7 @@ def main() -> int:
     for part, members in {"held out": set(names) - set(CHOSEN_ON), "all": names}.items():
         if members:
             results[f"mean, {part}"] = list(map(fmean, zip(*map(results.get, members), strict=True)))
-    rows = [
+    lines = [
         [
             name,
             f"{ours:.3f}",
@@ -111,7 +106,7 @@ def main() -> int:
     ]
     echo(
         table(
-            rows,
+            lines,
             "<>>>>>>",
             ["review", "WSS@95", "ASReview", "seconds", "ASReview", "times as fast", "by CPU"],
         )

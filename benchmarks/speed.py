@@ -1,6 +1,5 @@
 """Loading, describing and searching, each beside its peer: python -m benchmarks.speed DATA"""
 
-import argparse
 import gzip
 import json
 import statistics
@@ -15,7 +14,7 @@ from pathlib import Path
 import neo4j
 import numpy as np
 from benchmarks.describe.peers import Features, fit_ripper
-from benchmarks.describe.tasks import Data, topic_tasks
+from benchmarks.describe.tasks import Data, tasks_parser, topic_tasks
 
 import askback
 from askback.problems.batches import batched
@@ -149,12 +148,7 @@ def label(data: Data) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with describe-tasks.json")
-    parser.add_argument(
-        "--db", default="askback.db", help="where the corpora are loaded, each in a namespace"
-    )
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser = tasks_parser(__doc__, PARTS)
     parser.add_argument("--rounds", type=int, default=3, help="of each load, on a new server each time")
     options = parser.parse_args()
     [(data, subsets)] = topic_tasks(options.data, options.db, only="pubmed-bacteria")

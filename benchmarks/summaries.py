@@ -3,9 +3,7 @@
 python benchmarks/summaries.py [--db DB]
 """
 
-import argparse
-
-from answers import interval, loaded, rows
+from common import interval, loaded, parser_for, rows
 from rouge_score.rouge_scorer import RougeScorer
 
 MEASURES = ("rouge1", "rouge2", "rougeL")
@@ -34,6 +32,6 @@ def main(db: str | None) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("--db")
     main(**vars(parser.parse_args()))

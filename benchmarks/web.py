@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import httpx
+from common import parser_for
 from playwright.sync_api import sync_playwright
 
 import askback
@@ -184,9 +185,7 @@ def measure(corpus: askback.Corpus, served: dict[str, str], given: argparse.Name
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("--db", required=True)
     parser.add_argument("--namespace")
     parser.add_argument("--subset", default='tag:"Enterococcus faecalis" AND tag:"Pseudomonas aeruginosa"')

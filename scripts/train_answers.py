@@ -22,7 +22,8 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
-from answers import answer_f1, article, loaded, squad
+from answers import answer_f1, article, squad
+from common import loaded
 
 from askback.language import questions
 from askback.language.parsing import load_model

@@ -1,11 +1,10 @@
 """The quality of `describe`, beside its peers: python -m benchmarks.describe DATA"""
 
-import argparse
 from pathlib import Path
 
 import pandas
 from benchmarks.describe import hidden, optimum, recall, topics
-from benchmarks.describe.tasks import Data, topic_tasks
+from benchmarks.describe.tasks import Data, tasks_parser, topic_tasks
 
 PARTS = ("topics", "peers", "hidden", "search", "optimum")
 
@@ -15,12 +14,7 @@ def show(title: str, table: dict) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with describe-tasks.json")
-    parser.add_argument(
-        "--db", default="askback.db", help="where the corpora are loaded, each in a namespace"
-    )
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser = tasks_parser(__doc__, PARTS)
     parser.add_argument("--seed", type=int, default=2027, help="of the hidden queries")
     parser.add_argument("--plot", type=Path, help="draw F1 against length into this file")
     options = parser.parse_args()

@@ -1,6 +1,6 @@
 """The corpora and subsets on which `describe` is measured, and their two halves."""
 
-import gzip
+import argparse
 import hashlib
 import json
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from benchmarks import common
 
 import askback
 
@@ -22,8 +23,7 @@ class Data:
 
     @cached_property
     def records(self) -> list[dict]:
-        with gzip.open(self.path, "rt", encoding="utf-8") as lines:
-            records = [json.loads(line) for line in lines]
+        records = common.rows(self.path)
         for record in records:
             record["id"], record["text"] = (
                 str(record["id"]),
@@ -81,6 +81,16 @@ def topic_tasks(data_folder: Path, db: str, only: str = "") -> list[tuple[Data, 
             data = Data(name, data_folder / task["documents"], db)
             tasks.append((data, {value: data.having(task["field"], value) for value in task["values"]}))
     return tasks
+
+
+def tasks_parser(doc: str | None, parts: tuple[str, ...]) -> argparse.ArgumentParser:
+    parser = common.parser_for(doc)
+    parser.add_argument("data", type=Path, help="the folder with describe-tasks.json")
+    parser.add_argument(
+        "--db", default="askback.db", help="where the corpora are loaded, each in a namespace"
+    )
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    return parser
 
 
 def f1(hits: np.ndarray, members: np.ndarray) -> float:
