@@ -1,12 +1,14 @@
 """A full disk, a server that is too old, a newer store and passwords: what the user is told, and is not."""
 
 import json
+import shutil
 import socket
 import struct
 import subprocess
 import sys
 import threading
 import traceback
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -54,6 +56,13 @@ def test_no_room_for_the_server(own_server, own_corpus):
     assert "run the command again" in error.value.fix
     assert corpus.load(rows).new == 38
     assert corpus.search("w40").count and corpus.check(repair=False).ok
+
+
+def test_no_room_to_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=10**9, free=4096))
+    with pytest.raises(askback.ServerError, match="the disk has no room"):
+        askback.open(tmp_path / "full.db").load([{"text": "mouse"}])
+    assert not (tmp_path / "full.db" / "data").exists()
 
 
 @needs_limits

@@ -10,6 +10,14 @@ from askback.server.folder import Folder
 NO_ROOM = re.compile("No space left on device|not enough space on the disk|quota exceeded|File too large")
 # A failed write may give back what it had taken.
 NEARLY_FULL = 16 * 2**20
+FULL = 2**19
+
+
+def check_room(folder: Folder) -> None:
+    """On a full disk, a starting Neo4j neither ends nor ever answers."""
+    usage = shutil.disk_usage(folder.path)
+    if usage.free < FULL < usage.total and (error := lack_of_room(folder)):  # some disks report no sizes
+        raise error
 
 
 def lack_of_room(folder: Folder) -> ServerError | None:

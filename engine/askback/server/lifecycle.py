@@ -13,7 +13,7 @@ from askback.credentials import environment_without_secrets
 from askback.errors import ServerError
 from askback.progress import progress
 from askback.server import bolt, diagnosis, processes
-from askback.server.disk import lack_of_room
+from askback.server.disk import check_room, lack_of_room
 from askback.server.folder import Folder
 from askback.server.jars import neo4j_version
 from askback.server.java import java_environment
@@ -77,6 +77,7 @@ def _rejoin(folder: Folder) -> State | None:
 
 
 def _start_anew(folder: Folder, idle_limit: float) -> State:
+    check_room(folder)
     settings = read_settings(folder)
     runtime = get_runtime()
     ensure_password(folder)
@@ -166,6 +167,11 @@ def _await_queries(folder: Folder, state: State) -> bool:
                     raise folder.password_error("is not the one that Neo4j knows") from None
                 refusal = refused.code
                 deadline = min(deadline, time.monotonic() + UNAVAILABLE_SECONDS)
+            try:
+                check_room(folder)
+            except ServerError:
+                processes.kill(server)
+                raise
             if time.monotonic() > deadline:
                 processes.terminate(server)
                 raise lack_of_room(folder) or ServerError(
