@@ -187,5 +187,5 @@ def test_to_py2neo(source):
 
 def test_to_py2neo_without_it(source, monkeypatch):
     monkeypatch.setitem(sys.modules, "py2neo", None)
-    with pytest.raises(askback.UsageError, match=r"askback\[py2neo\]"):
+    with pytest.raises(askback.UsageError, match="pip install py2neo"):
         source.to_py2neo()

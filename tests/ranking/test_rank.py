@@ -120,7 +120,7 @@ def test_the_command(papers, cli):
 
 def test_without_the_extra_the_error_tells_how_to_get_it(papers, monkeypatch):
     monkeypatch.setattr(import_module("askback.language.neural.loading"), "find_spec", lambda _: None)
-    with pytest.raises(UsageError, match=r"askback\[neural\]"):
+    with pytest.raises(UsageError, match="pip install sentence-transformers"):
         papers.rank("insulin", model="neural")
 
 
