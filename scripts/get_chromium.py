@@ -30,7 +30,13 @@ def find_chromium() -> str | None:
 
 def _starts(program: str) -> bool:
     """Ubuntu's package is a stub that needs Snap, which containers lack."""
-    return os.name == "nt" or subprocess.run([program, "--version"], capture_output=True).returncode == 0
+    try:
+        return (
+            os.name == "nt"
+            or not subprocess.run([program, "--version"], capture_output=True, timeout=120).returncode
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
 
 
 def _playwrights_own() -> str | None:
@@ -42,10 +48,15 @@ def _playwrights_own() -> str | None:
 
 def _with_apt() -> None:
     if shutil.which("apt-get"):
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        print("Installing Chromium with apt-get, for the tests of the web page", flush=True)
+        # A machine that has just started may still be running an apt of its own.
+        patient = ["-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=300"]
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", *patient]
         apt = apt if os.geteuid() == 0 else ["sudo", "--non-interactive", *apt]
-        subprocess.run([*apt, "update"])
-        subprocess.run([*apt, "install", "-y", "--no-install-recommends", "chromium", "fonts-liberation"])
+        install = ["install", "-y", "--no-install-recommends", "chromium", "fonts-liberation"]
+        # An update that fails for one source may still have brought the list that has Chromium.
+        for command in (["update"], install):
+            subprocess.run([*apt, *command], stdin=subprocess.DEVNULL)
 
 
 def _with_playwright() -> None:
@@ -53,7 +64,9 @@ def _with_playwright() -> None:
 
 
 def main() -> None:
-    for install in () if os.environ.get("ASKBACK_CHROMIUM") else (_with_apt, _with_playwright):
+    # The lists' lock is not waited for, and a mirror may fail for a moment: so apt has two tries.
+    ways = () if os.environ.get("ASKBACK_CHROMIUM") else (_with_apt, _with_apt, _with_playwright)
+    for install in ways:
         if find_chromium():
             return
         with suppress(OSError):  # no sudo

@@ -3,11 +3,10 @@ import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
 import pytest
 from scripts.get_chromium import FLAGS, MISSING, find_chromium
 from tests.conftest import drop
-from tests.web.support import DOCUMENTS, PATIENCE, VOCABULARY
+from tests.web.support import DOCUMENTS, PATIENCE, VOCABULARY, client_of
 
 import askback
 from askback.web.server import Server
@@ -40,11 +39,6 @@ def serving(corpus):
         thread.join()
 
 
-def client_of(address):
-    headers = {"Authorization": f"Bearer {address.token}"}
-    return httpx.Client(base_url=f"{address.url}/api/", headers=headers, timeout=PATIENCE, trust_env=False)
-
-
 @pytest.fixture(scope="session")
 def served(papers):
     with serving(papers) as address:
@@ -60,12 +54,6 @@ def served_empty(corpus):
 @pytest.fixture
 def api(served):
     with client_of(served) as client:
-        yield client
-
-
-@pytest.fixture
-def empty_api(served_empty):
-    with client_of(served_empty) as client:
         yield client
 
 

@@ -1,6 +1,8 @@
 import threading
 import time
 
+import httpx
+
 from askback.progress import progress
 
 PATIENCE = 120  # seconds, for a machine that is busy with other things
@@ -35,6 +37,11 @@ C1,caffeine,chemical,C0
 C2,coffee,food,
 D1,insomnia,disease,
 """
+
+
+def client_of(address):
+    headers = {"Authorization": f"Bearer {address.token}"}
+    return httpx.Client(base_url=f"{address.url}/api/", headers=headers, timeout=PATIENCE, trust_env=False)
 
 
 def until(condition):

@@ -13,7 +13,7 @@ import httpx
 import jsonschema
 import psutil
 import pytest
-from tests.web.support import PATIENCE, EndlessWork, until
+from tests.web.support import PATIENCE, EndlessWork, client_of, until
 
 from askback.errors import UsageError
 from askback.serialise import to_json
@@ -62,9 +62,14 @@ READS = {
 
 
 def conforms(description, response):
-    operation = description["paths"][response.request.url.path][response.request.method.lower()]
-    answer = operation["responses"]["200" if response.is_success else "default"]
-    jsonschema.validate(response.json(), answer["content"]["application/json"]["schema"] | description)
+    """Both what was sent and what came back."""
+    request = response.request
+    operation = description["paths"][request.url.path][request.method.lower()]
+    parts = [(response.content, operation["responses"]["200" if response.is_success else "default"])]
+    parts += [(request.content, operation["requestBody"])] if request.content else []
+    for content, part in parts:
+        schema = part["content"]["application/json"]["schema"] | description
+        jsonschema.Draft202012Validator(schema).validate(json.loads(content))
 
 
 def test_reads_give_pythons_results_as_described_and_write_nothing(api, papers):
@@ -189,6 +194,11 @@ def test_bad_bodies_are_explained(api, body):
     assert response.status_code == 400 and response.json()["error"]["fix"]
 
 
+def test_a_call_without_arguments_needs_no_body(api):
+    assert api.post("sets").json() == api.get("sets").json()
+    assert api.post("search").status_code == 400
+
+
 def test_only_post_writes(api):
     assert api.get("search", params={"query": "tea", "save": "tea"}).status_code == 400
     assert api.get("delete_set", params={"name": "picked"}).status_code == 405
@@ -203,6 +213,12 @@ def test_large_requests_are_refused(api, monkeypatch):
     assert api.post("views/members?name=a.txt", content=b"1\n" * 400).is_success
     assert api.post("views/members?name=a.txt", content=b"1\n" * 600).status_code == 413
     assert api.post("views/members?name=a.txt", content=iter([b"1\n" * 600])).status_code == 413
+
+
+@pytest.fixture
+def empty_api(served_empty):
+    with client_of(served_empty) as client:
+        yield client
 
 
 def test_an_empty_database_takes_files(empty_api):

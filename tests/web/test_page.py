@@ -40,9 +40,10 @@ def term(page, text):
 
 
 def tab_to(page, target):
-    target.wait_for()
+    element = target.element_handle()
+    element.wait_for_element_state("visible")
     for _ in range(80):
-        if target.evaluate("element => element === document.activeElement"):
+        if element.evaluate("element => element === document.activeElement"):
             return
         page.keyboard.press("Tab")
     pytest.fail(f"the keyboard does not reach {target}")
@@ -66,6 +67,14 @@ def test_the_token_is_needed_and_leaves_the_address_bar(visit, served, monkeypat
     page.reload()
     expect(page.locator(".corpus-name")).to_contain_text("63 documents")
 
+    # As after a restart: the token is an old one, until another tab brings the new.
+    page.evaluate("localStorage.token = 'old'")
+    go(page, "search", query="zebra")
+    expect(shown(page, ".failure")).to_contain_text("Each start has a new one")
+    page.evaluate("token => { localStorage.token = token }", served.token)
+    button(page, "Try again").click()
+    expect(shown(page, ".hit")).to_have_count(3)
+
 
 def test_from_an_empty_database_to_a_query(visit, served_empty):
     page = visit(served_empty)
@@ -73,14 +82,20 @@ def test_from_an_empty_database_to_a_query(visit, served_empty):
     page.evaluate(DROP, ["animals.csv", "\n".join(["id,text", *rows])])
     expect(page.locator(".loads")).to_contain_text("Read 12 records: 12 new.")
     page.locator("input[name=load]").set_input_files(
-        {"name": "more.csv", "mimeType": "text/csv", "buffer": b"id,text\n1,a lynx\n"}
+        {"name": "more 12:30.csv", "mimeType": "text/csv", "buffer": b"id,a,b\n1,7,8\n"}
     )
+    failure = shown(page, ".failure")
+    expect(failure).to_contain_text("Name the column of texts or of titles")
+    failure.get_by_label("Column of texts").fill("b")
+    button(failure, "Load").click()
     button(page, re.compile("Keep both")).click()
     expect(page.locator(".corpus-name")).to_contain_text("13 documents")
     go(page, "describe")
     page.get_by_role("radio", name="Ids").check()
     page.get_by_role("textbox", name="Ids").fill("0, 3, 6\n9\n777")
     button(page, "Describe").click()
+    expect(headline(page)).to_have_text("otter")
+    page.reload()
     expect(headline(page)).to_have_text("otter")
     expect(shown(page, ".notes")).to_contain_text("777")
     page.evaluate(DROP, ["herons.txt", "1\n4\n7\n10\n"])
@@ -151,7 +166,15 @@ def test_picking_an_alternative_and_marking_documents(page, papers):
     button(page, "Describe again with your marks").click()
     judged = papers.views.judged("@picked", measured.extra[:1], measured.missed[:1])
     expect(button(page, "Describe again with your marks")).to_have_count(0)
-    expect(headline(page)).to_have_text(str(papers.describe(judged).query))
+    expect(headline(page)).to_have_text(again := str(papers.describe(judged).query))
+    page.reload()
+    expect(button(page, "Marked: 2 documents. Undo")).to_be_visible()
+    expect(headline(page)).to_have_text(again)
+    page.locator("button.term").first.click()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    go(page, "describe", subset="@picked", within="tea AND (milk")
+    expect(page.get_by_role("combobox", name="Within")).to_have_attribute("aria-invalid", "true")
 
 
 def test_search_completes_points_at_errors_and_has_facets(page, papers):
@@ -174,6 +197,9 @@ def test_search_completes_points_at_errors_and_has_facets(page, papers):
     expect(shown(page, ".hit mark")).to_have_text(["Caffeine"])
     page.go_back()
     expect(box).to_have_value("sleep OR caffeine")
+    go(page, "search", query="zebras[tiab]")
+    button(page, "Read it as PubMed").click()
+    expect(shown(page, ".hit")).to_have_count(3)
     go(page, "search", query="zebras drinking", mode="words")
     expect(shown(page, ".hit").first).to_contain_text("Zebras and coffee")
 
@@ -184,6 +210,9 @@ def test_a_question_its_evidence_and_the_document(page, without_neural):
     page.keyboard.press("Enter")
     expect(headline(page)).to_have_text("Google")
     expect(page.locator(".answer blockquote")).to_contain_text("Google bought YouTube in 2006.")
+    go(page, "ask", question="???")
+    expect(shown(page, ".failure")).to_be_visible()
+    expect(headline(page)).to_have_count(0)
     go(page, "search", query="lymphocytes")
     shown(page, ".hit h3 button").click()
     panel = page.get_by_role("dialog")
@@ -194,6 +223,9 @@ def test_a_question_its_evidence_and_the_document(page, without_neural):
     expect(panel.locator(".lit")).to_have_text(["causes", "insomnia"])
     button(panel, "Similar").click()
     expect(panel.locator(".hit").first).to_contain_text("Zebras and coffee")
+    page.go_back()
+    expect(panel).to_have_count(0)
+    expect(shown(page, ".hit")).to_contain_text("Lymphocytes")
 
 
 def test_graphs_say_how_much_they_show_and_expand(page):
@@ -214,6 +246,9 @@ def test_graphs_say_how_much_they_show_and_expand(page):
     expect(page.locator(".node-details")).to_contain_text("Caffeine causes insomnia")
     expect(shown(page, ".cypher pre")).to_contain_text("RELATED")
     assert page.evaluate(f"{CYTOSCAPE}.nodes().length") > before
+    page.set_viewport_size({"width": 400, "height": 700})
+    chosen = f"{CYTOSCAPE}.$id('entity:C1').renderedBoundingBox()"
+    until(lambda: page.evaluate(f"{chosen}.x1 >= 0 && {chosen}.x2 < 400"))
 
 
 def test_the_map_of_clusters(page, papers):
@@ -241,6 +276,7 @@ def test_markup_stays_text_and_no_view_is_wider_than_a_phone(page, papers, witho
 
     go(page, "search", query="zebra")
     check(".hit")
+    button(page, "Narrow down").click()
     check(".facet a")
     page.get_by_role("combobox", name="Search").fill('tag:"<')
     check(".completions li")

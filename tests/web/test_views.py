@@ -49,6 +49,18 @@ def test_the_best_swap_mends_a_query(papers):
     ]
 
 
+def test_a_swap_that_finds_no_known_document_is_not_offered(papers):
+    swaps = papers.views.swaps("google", ["firm"], limit=50)
+    assert swaps and all(swap.found for swap in swaps)
+
+
+def test_the_page_need_not_spell_a_set_or_take_an_id_apart(papers):
+    [picked] = papers.views.overview().sets
+    assert papers.search(picked.reference).count == picked.size
+    nodes = papers.views.document_graph("cells:1").nodes
+    assert {node.document for node in nodes if node.kind != "entity"} == {"cells:1"}
+
+
 def test_edit(papers):
     query = "a1 AND (b1 OR c1) AND NOT d1"
     assert str(papers.views.edit(query, [1, 0])) == "a1 AND c1 AND NOT d1"

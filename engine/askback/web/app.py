@@ -12,11 +12,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from askback.web import problem_calls, view_calls
+from askback.web.failures import explain_failures
 from askback.web.guard import Guard
 from askback.web.jobs import Jobs
 from askback.web.limits import Limits
 from askback.web.operation import Upload
-from askback.web.replies import explain_failures
 from askback.web.routes import Routes
 
 STATIC = Path(__file__).parent / "static"

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from askback.web.replies import refusal
+from askback.web.failures import refusal
 
 LOOPBACK = "127.0.0.1"
 API = "/api/"

@@ -12,7 +12,8 @@ from starlette.responses import Response
 from askback.corpus import Corpus
 from askback.errors import Error
 from askback.progress import Cancelled, Step, Watcher, checkpoint
-from askback.web.replies import Stopped, reply
+from askback.web.failures import Stopped
+from askback.web.replies import reply
 
 MOST_AT_ONCE = 64
 

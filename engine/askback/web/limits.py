@@ -3,7 +3,7 @@
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from askback.web.replies import TooLarge
+from askback.web.failures import TooLarge
 
 MEGABYTE = 1 << 20
 LARGEST_JSON = 64 * MEGABYTE

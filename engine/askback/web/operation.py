@@ -1,8 +1,9 @@
 """What an operation of the API is made of. No argument is ever a path: a str is a query, as in Python."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
@@ -51,6 +52,9 @@ class Upload(Call):
     name: Annotated[Text, AfterValidator(_plain_name), Field(description="The file's name tells its format.")]
 
 
+Arguments = TypeVar("Arguments", bound=type[Call])
+
+
 @dataclass(frozen=True)
 class Operation:
     """`method` is that of a `Corpus`, and its address too. The docstring of `arguments` describes it."""
@@ -76,3 +80,14 @@ class Operation:
                 given[name] = corpus.views.judged(value.of, value.relevant, value.irrelevant)
         result = attrgetter(self.method)(corpus)(**given, **more)
         return Page(result, self.html_file) if self.html_file else result
+
+
+class Operations(list[Operation]):
+    def add(self, method: str, result: Any, **more: Any) -> Callable[[Arguments], Arguments]:
+        """Decorates the class that has the arguments of `method`."""
+
+        def added(arguments: Arguments) -> Arguments:
+            self.append(Operation(method, arguments, result, **more))
+            return arguments
+
+        return added

@@ -25,19 +25,24 @@ from askback.problems.similar.results import Similar
 from askback.problems.summarize import Extract
 from askback.problems.translate import Translation
 from askback.records import Document
-from askback.web.operation import Call, Count, Id, Operation, Subset, Text
+from askback.web.operation import Call, Count, Id, Operations, Subset, Text
+
+OPERATIONS = Operations()
 
 
+@OPERATIONS.add("info", Info)
 class GetInfo(Call):
     """What the corpus holds: fields, tags, vocabularies and sets."""
 
 
+@OPERATIONS.add("documents", list[Document])
 class Documents(Call):
     """Whole documents."""
 
     subset: Subset
 
 
+@OPERATIONS.add("search", SearchResult)
 class Search(Call):
     """The documents that match a query, best first. Without a limit, all."""
 
@@ -48,6 +53,7 @@ class Search(Call):
     replace: bool = False
 
 
+@OPERATIONS.add("rank", Ranking)
 class Rank(Call):
     """The documents or sentences that best fit a text."""
 
@@ -76,6 +82,7 @@ class DescribeOptions(Call):
     from_: Text | None = None
 
 
+@OPERATIONS.add("describe", Description | dict[str, Description])
 class Describe(DescribeOptions):
     """The short query that finds a subset. With `by`, one for each value of that field."""
 
@@ -85,6 +92,7 @@ class Describe(DescribeOptions):
     replace: bool = False
 
 
+@OPERATIONS.add("cluster", Clustering)
 class Cluster(Call):
     """Groups of documents, each with the query that finds it. Only with `save` are they kept as sets."""
 
@@ -100,6 +108,7 @@ class Cluster(Call):
     replace: bool = False
 
 
+@OPERATIONS.add("similar", Similar)
 class FindSimilar(Call):
     """The other documents most like `subset` and `yes`, and least like `no`."""
 
@@ -114,6 +123,7 @@ class FindSimilar(Call):
     replace: bool = False
 
 
+@OPERATIONS.add("keywords", list[Keyword])
 class Keywords(Call):
     """What a document is about, or what sets a subset apart."""
 
@@ -122,6 +132,7 @@ class Keywords(Call):
     each: bool = False
 
 
+@OPERATIONS.add("summarize", list[Extract])
 class Summarize(Call):
     """The sentences that best stand for the documents."""
 
@@ -130,6 +141,7 @@ class Summarize(Call):
     each: bool = False
 
 
+@OPERATIONS.add("classify", Classification)
 class Classify(Call):
     """The classes of a subset's documents, learned from others or from a saved profile."""
 
@@ -152,6 +164,7 @@ class Classify(Call):
     replace: bool = False
 
 
+@OPERATIONS.add("explain", Explanation)
 class Explain(Call):
     """Each clause with its hits; what it finds and loses of `against`; why `document` matches or not."""
 
@@ -161,6 +174,7 @@ class Explain(Call):
     dialect: Text | None = None
 
 
+@OPERATIONS.add("translate", Translation)
 class Translate(Call):
     """The query in another dialect, or as Cypher."""
 
@@ -169,6 +183,7 @@ class Translate(Call):
     to: Text = "pubmed"
 
 
+@OPERATIONS.add("simplify", Simplified)
 class Simplify(Call):
     """A shorter query with the same hits, or its normal form."""
 
@@ -177,6 +192,7 @@ class Simplify(Call):
     dialect: Text | None = None
 
 
+@OPERATIONS.add("compare", Comparison)
 class Compare(Call):
     """Whether one query equals or implies the other."""
 
@@ -185,6 +201,7 @@ class Compare(Call):
     dialect: Text | None = None
 
 
+@OPERATIONS.add("ask", Answer)
 class Ask(Call):
     """A short answer to a question, with its evidence."""
 
@@ -195,6 +212,7 @@ class Ask(Call):
     explain: bool = False
 
 
+@OPERATIONS.add("entities", Entities)
 class FindEntities(Call):
     """The mentions of entities."""
 
@@ -204,6 +222,7 @@ class FindEntities(Call):
     ellipses: bool = False
 
 
+@OPERATIONS.add("relations", Relations)
 class FindRelations(Call):
     """How entities are related, with the sentences as evidence."""
 
@@ -213,6 +232,7 @@ class FindRelations(Call):
     confidence: float = 0.0
 
 
+@OPERATIONS.add("frames", Frames)
 class FindFrames(Call):
     """The frames of a text, or the commonest of the documents."""
 
@@ -221,12 +241,14 @@ class FindFrames(Call):
     limit: Annotated[Count, Field(ge=1)] | None = None
 
 
+@OPERATIONS.add("ellipses", list[Coordination])
 class Ellipses(Call):
     """The coordinations in a text that leave words out."""
 
     text: Text
 
 
+@OPERATIONS.add("parse", Parse)
 class GetParse(Call):
     """The dependency trees of a text or of a subset."""
 
@@ -234,16 +256,19 @@ class GetParse(Call):
     subset: Subset | None = None
 
 
+@OPERATIONS.add("analyze", AnalyzeResult, writes=True)
 class Analyze(Call):
     """Add sentences, mentions, frames, ellipses and relations to the documents that lack them."""
 
     subset: Subset | None = None
 
 
+@OPERATIONS.add("sets", list[SetInfo])
 class Sets(Call):
     """The saved sets."""
 
 
+@OPERATIONS.add("save_set", type(None), writes=True)
 class SaveSet(Call):
     """Keep a subset under a name."""
 
@@ -252,35 +277,8 @@ class SaveSet(Call):
     replace: bool = False
 
 
+@OPERATIONS.add("delete_set", type(None), writes=True)
 class DeleteSet(Call):
     """Forget a set. Its documents stay."""
 
     name: Text
-
-
-OPERATIONS = [
-    Operation("info", GetInfo, Info),
-    Operation("documents", Documents, list[Document]),
-    Operation("search", Search, SearchResult),
-    Operation("rank", Rank, Ranking),
-    Operation("describe", Describe, Description | dict[str, Description]),
-    Operation("cluster", Cluster, Clustering),
-    Operation("similar", FindSimilar, Similar),
-    Operation("keywords", Keywords, list[Keyword]),
-    Operation("summarize", Summarize, list[Extract]),
-    Operation("classify", Classify, Classification),
-    Operation("explain", Explain, Explanation),
-    Operation("translate", Translate, Translation),
-    Operation("simplify", Simplify, Simplified),
-    Operation("compare", Compare, Comparison),
-    Operation("ask", Ask, Answer),
-    Operation("entities", FindEntities, Entities),
-    Operation("relations", FindRelations, Relations),
-    Operation("frames", FindFrames, Frames),
-    Operation("ellipses", Ellipses, list[Coordination]),
-    Operation("parse", GetParse, Parse),
-    Operation("analyze", Analyze, AnalyzeResult, writes=True),
-    Operation("sets", Sets, list[SetInfo]),
-    Operation("save_set", SaveSet, type(None), writes=True),
-    Operation("delete_set", DeleteSet, type(None), writes=True),
-]

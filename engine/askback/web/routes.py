@@ -1,6 +1,7 @@
 """Operations as routes: GET and POST for one that reads, POST for one that writes or takes a file."""
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,12 @@ JobName = Annotated[
     str | None,
     Header(alias="X-Job", max_length=100, description="Any name, to follow or cancel the call at /api/jobs."),
 ]
-_IN_AN_ADDRESS: dict[object, object] = {Subset: Text, Subset | None: Text | None, Id | None: Text | None}
+_IN_AN_ADDRESS: dict[object, object] = {
+    Subset: Text,
+    Subset | None: Text | None,
+    Id: Text,
+    Id | None: Text | None,
+}
 _FILE = {"required": True, "content": {"application/octet-stream": {}}}
 
 
@@ -35,9 +41,9 @@ class Routes:
         if issubclass(operation.arguments, Upload):
             route("POST", self._uploading(operation), requestBody=_FILE)
             return
-        route("POST", self._calling(operation, Annotated[operation.arguments, Body()]))
+        route("POST", self._calling(operation, _for_a_body(operation)))
         if not operation.writes:
-            route("GET", self._calling(operation, Annotated[_for_an_address(operation.arguments), Query()]))
+            route("GET", self._calling(operation, _for_an_address(operation.arguments)))
 
     def add_jobs(self) -> None:
         async def status(name: str) -> Response:
@@ -102,10 +108,18 @@ def _json(schema: object) -> dict[str, object]:
     return {"application/json": {"schema": schema}}
 
 
-def _for_an_address(arguments: type[Call]) -> type[Call]:
+def _for_a_body(operation: Operation) -> Any:
+    """Its name is none that a result has. A call that needs no argument needs no body."""
+    name = re.sub("[._]", "", operation.method.title()) + "Arguments"
+    model = create_model(name, __base__=operation.arguments, __doc__=operation.arguments.__doc__)
+    is_needed = any(field.is_required() for field in model.model_fields.values())
+    return Annotated[model, Body() if is_needed else Body(default_factory=model)]
+
+
+def _for_an_address(arguments: type[Call]) -> Any:
     fields: dict[str, Any] = {
         name: (_IN_AN_ADDRESS.get(field.annotation, field.annotation), field)
         for name, field in arguments.model_fields.items()
         if name not in arguments.writing
     }
-    return create_model(arguments.__name__, __base__=Call, **fields)
+    return Annotated[create_model(arguments.__name__, __base__=Call, **fields), Query()]

@@ -12,16 +12,20 @@ from askback.problems.views.graph import Graph
 from askback.problems.views.listing import HitPage
 from askback.problems.views.overview import Overview
 from askback.problems.views.uploads import Members
-from askback.web.operation import Call, Count, Id, Operation, Subset, Text, Upload
+from askback.web.operation import Call, Count, Id, Operations, Subset, Text, Upload
 from askback.web.problem_calls import DescribeOptions
 from askback.web.replies import Page
 from askback_grammar.tree import Query
 
+OPERATIONS = Operations()
 
+
+@OPERATIONS.add("views.overview", Overview)
 class GetOverview(Call):
     """The database, and its numbers of documents. It answers on an empty one too."""
 
 
+@OPERATIONS.add("views.complete", list[Completion])
 class Complete(Call):
     """How a query that ends with `text` may go on or, with `entity`, which entity `text` begins to name."""
 
@@ -30,6 +34,7 @@ class Complete(Call):
     entity: bool = False
 
 
+@OPERATIONS.add("views.page", HitPage)
 class GetPage(Call):
     """Some of a query's hits, best first, with their matches marked."""
 
@@ -39,6 +44,7 @@ class GetPage(Call):
     limit: Count = 20
 
 
+@OPERATIONS.add("views.excerpts", list[Hit])
 class Excerpts(Call):
     """These documents, with the words of `query` marked."""
 
@@ -46,6 +52,7 @@ class Excerpts(Call):
     query: Text | None = None
 
 
+@OPERATIONS.add("views.facets", Facets)
 class GetFacets(Call):
     """The commonest values, tags, entities and sets among a query's hits."""
 
@@ -54,6 +61,7 @@ class GetFacets(Call):
     limit: Count = 12
 
 
+@OPERATIONS.add("views.diagram", Diagram)
 class GetDiagram(Call):
     """Any query as blocks, each with its hits and known documents, and the figures of the whole."""
 
@@ -62,6 +70,7 @@ class GetDiagram(Call):
     within: Subset | None = None
 
 
+@OPERATIONS.add("views.edit", Query)
 class Edit(Call):
     """The query with `term` for the block at `place`, or without that block."""
 
@@ -70,6 +79,7 @@ class Edit(Call):
     term: Text | None = None
 
 
+@OPERATIONS.add("views.swaps", list[Swap])
 class Swaps(DescribeOptions):
     """The terms that would do best at `place`."""
 
@@ -79,6 +89,7 @@ class Swaps(DescribeOptions):
     limit: Count = 6
 
 
+@OPERATIONS.add("views.report", Page, html_file="askback-report.html")
 class Report(DescribeOptions):
     """The page of `describe --report`; with `query`, for that one in place of the one found."""
 
@@ -86,14 +97,16 @@ class Report(DescribeOptions):
     query: Text | None = None
 
 
+@OPERATIONS.add("views.document", MarkedDocument)
 class GetDocument(Call):
     """A document with matches, entities, frames and ellipses marked."""
 
-    id: Text
+    id: Id
     query: Text | None = None
     analyse: bool = True
 
 
+@OPERATIONS.add("views.subset_graph", Graph)
 class SubsetGraph(Call):
     """The graph of `describe --method tree`, on its `limit` largest nodes."""
 
@@ -103,6 +116,7 @@ class SubsetGraph(Call):
     limit: Count = 40
 
 
+@OPERATIONS.add("views.entity_graph", Graph)
 class EntityGraph(Call):
     """An entity's relations, broader and narrower concepts, companions and documents."""
 
@@ -110,6 +124,7 @@ class EntityGraph(Call):
     limit: Count = 20
 
 
+@OPERATIONS.add("views.document_graph", Graph)
 class DocumentGraph(Call):
     """A document's SDAs, and the entities that they denote."""
 
@@ -117,6 +132,7 @@ class DocumentGraph(Call):
     limit: Count = 60
 
 
+@OPERATIONS.add("views.expand", Graph)
 class Expand(Call):
     """The neighbours of the node that has this `key`."""
 
@@ -124,10 +140,12 @@ class Expand(Call):
     limit: Count = 8
 
 
+@OPERATIONS.add("views.members", Members)
 class GetMembers(Upload):
     """The stored documents that the body, a file of ids or of documents, names."""
 
 
+@OPERATIONS.add("views.load", LoadResult, writes=True)
 class Load(Upload):
     """Add the documents of the file that is the body. `id`, `title` and `text` name columns."""
 
@@ -139,28 +157,8 @@ class Load(Upload):
     replace: bool = False
 
 
+@OPERATIONS.add("views.vocabulary", VocabularyResult, writes=True)
 class Vocabulary(Upload):
     """Add the vocabulary that is the body, and find its names in all documents."""
 
     replace: bool = False
-
-
-OPERATIONS = [
-    Operation("views.overview", GetOverview, Overview),
-    Operation("views.complete", Complete, list[Completion]),
-    Operation("views.page", GetPage, HitPage),
-    Operation("views.excerpts", Excerpts, list[Hit]),
-    Operation("views.facets", GetFacets, Facets),
-    Operation("views.diagram", GetDiagram, Diagram),
-    Operation("views.edit", Edit, Query),
-    Operation("views.swaps", Swaps, list[Swap]),
-    Operation("views.report", Report, Page, html_file="askback-report.html"),
-    Operation("views.document", GetDocument, MarkedDocument),
-    Operation("views.subset_graph", SubsetGraph, Graph),
-    Operation("views.entity_graph", EntityGraph, Graph),
-    Operation("views.document_graph", DocumentGraph, Graph),
-    Operation("views.expand", Expand, Graph),
-    Operation("views.members", GetMembers, Members),
-    Operation("views.load", Load, LoadResult, writes=True),
-    Operation("views.vocabulary", Vocabulary, VocabularyResult, writes=True),
-]

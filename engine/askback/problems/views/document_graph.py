@@ -53,7 +53,7 @@ def frame_graph(store: Store, key: str, limit: int) -> Graph:
     graph = Graph.around(_frame_node(frame_of(key), key), asked.inlined())
     [found] = store.connection.read(asked)
     for row in found["sentences"]:
-        node = Node("sentence", f"{row['field']}:{row['start']}:{row['document']}", row["signal"])
+        node = _sentence_at(row["document"], row["field"], row["start"], row["signal"], {})
         graph.add(node, Edge(node.key, graph.centre, "STATES"))
     graph.total = found["total"]
     return graph
@@ -74,7 +74,8 @@ def _mentions(document: str, above: Node, sentence: Sentence) -> list[tuple[Node
     parts = []
     for mention in sentence.mentions:
         properties = _aspects(mention_properties(document, sentence.field, mention, ()))
-        node = Node("mention", properties["sigmatics"].removeprefix("mention:"), mention.text, properties)
+        id = properties["sigmatics"].removeprefix("mention:")
+        node = Node("mention", id, mention.text, properties, document=document)
         entity = entity_node({"id": mention.entity, "name": mention.name, "kind": mention.kind})
         parts += [
             (node, Edge(above.key, node.key, "CONTAINS")),
@@ -85,7 +86,11 @@ def _mentions(document: str, above: Node, sentence: Sentence) -> list[tuple[Node
 
 def _sentence_node(document: str, sentence: Sentence) -> Node:
     properties = _aspects(sentence_properties(document, sentence))
-    return Node("sentence", f"{sentence.field}:{sentence.start}:{document}", sentence.text, properties)
+    return _sentence_at(document, sentence.field, sentence.start, sentence.text, properties)
+
+
+def _sentence_at(document: str, field: str, start: int, text: str, properties: dict[str, str]) -> Node:
+    return Node("sentence", f"{field}:{start}:{document}", text, properties, document=document)
 
 
 def _frame_node(frame: Frame, key: str | None = None) -> Node:

@@ -73,7 +73,10 @@ def swaps(
 
     found, hits, size = tallied(task.inside), tallied(task.universe), len(task.inside)
     merit = found / (hits + (1 if task.recall is None else _RECALL_WEIGHT) * size)
-    usable = np.flatnonzero(task.allowed & (hits != absent[task.universe].sum()))
+    # A term must bring known documents in or, under NOT, take others out.
+    known, all_hits = absent[task.inside].sum(), absent[task.universe].sum()
+    helps = found > known if sign > 0 else (hits - found < all_hits - known) & (found > 0)
+    usable = np.flatnonzero(task.allowed & helps)
     best = usable[
         np.lexsort((task.terms.kinds[usable], -merit[usable]))[: _CANDIDATES_FOR_EACH * limit + 10]
     ].tolist()

@@ -14,13 +14,17 @@ Kind = Literal["subset", "term", "entity", "document", "sentence", "mention", "f
 
 @dataclass
 class Node:
-    """Its `key` is the kind, a colon and the `id`. `documents` is its share of a subset."""
+    """Its `key` is the kind, a colon and the `id`. `documents` is its share of a subset.
+
+    `document` is the id of the one that it is, or is a part of.
+    """
 
     kind: Kind
     id: str
     label: str
     properties: dict[str, str] = field(default_factory=dict)
     documents: int | None = None
+    document: str | None = None
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -80,4 +84,4 @@ def entity_node(entity: Row) -> Node:
 
 
 def document_node(id: str, title: str | None) -> Node:
-    return Node("document", id, title or id, {"id": id})
+    return Node("document", id, title or id, {"id": id}, document=id)

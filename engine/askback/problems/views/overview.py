@@ -3,8 +3,19 @@
 from dataclasses import dataclass, field
 
 from askback.problems.analyze.status import status
-from askback.problems.sets import SetInfo, all_sets
+from askback.problems.sets import all_sets
 from askback.store import Store
+from askback_grammar.tree import Query, SavedSet
+
+
+@dataclass(frozen=True)
+class NamedSet:
+    """`reference` stands for it in a query. `query` made it, if one did."""
+
+    name: str
+    reference: Query
+    size: int
+    query: str | None
 
 
 @dataclass
@@ -13,7 +24,7 @@ class Overview:
     namespace: str | None
     documents: int = 0
     analysed: int = 0
-    sets: list[SetInfo] = field(default_factory=list)
+    sets: list[NamedSet] = field(default_factory=list)
 
 
 def overview(store: Store) -> Overview:
@@ -21,4 +32,5 @@ def overview(store: Store) -> Overview:
     if not store.exists():
         return Overview(database, store.namespace)
     counts = status(store)
-    return Overview(database, store.namespace, counts.documents, counts.analysed, all_sets(store))
+    sets = [NamedSet(each.name, SavedSet(each.name), each.size, each.query) for each in all_sets(store)]
+    return Overview(database, store.namespace, counts.documents, counts.analysed, sets)

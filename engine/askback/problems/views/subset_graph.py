@@ -4,7 +4,7 @@ from typing import Any
 
 from askback.problems.describe.options import Options
 from askback.problems.describe.paper import PaperMethods
-from askback.problems.subsets import select
+from askback.problems.subsets import select_some
 from askback.problems.views.editing import describer_of
 from askback.problems.views.graph import Edge, Graph, Node, check_limit, entity_node
 from askback.problems.wording import counted
@@ -14,7 +14,7 @@ from askback.store import Store
 def subset_graph(store: Store, subset: Any, within: Any, words: bool, limit: int) -> Graph:
     """On tags and entities or, where there are none or `words` are asked for, on key terms."""
     check_limit(limit)
-    chosen = select(store, subset)
+    chosen = select_some(store, subset, "draw")
     options = Options(method="tree", using=["words"] if words else ["words", "entities", "tags"])
     describer = describer_of(store, chosen, within, options)
     chosen = describer.confined(chosen)

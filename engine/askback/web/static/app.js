@@ -5,6 +5,7 @@ import { followCorpus, overview, refreshCorpus } from "./lib/corpus.js";
 import { fill, h } from "./lib/dom.js";
 import { acceptDrops } from "./lib/dropping.js";
 import { counted, sentence } from "./lib/format.js";
+import { message } from "./lib/messages.js";
 import { address, currentRoute, go } from "./lib/routes.js";
 import { blank } from "./parts/controls.js";
 import { askView } from "./views/ask.js";
@@ -52,7 +53,8 @@ function start() {
       each.tab.setAttribute("aria-current", each === current ? "page" : "false");
     }
     empty.hidden = isUsable;
-    panel.element.close();
+    document.querySelector("dialog.menu")?.close();
+    panel.follow();
     current.tab.href = here;
     document.title = `${current.tab.textContent} · askback`;
     if (isUsable && (isAsked || current.shown !== here)) current.show(parameters);
@@ -90,6 +92,13 @@ function start() {
       counted(documents, "document"),
     ),
   );
+  let size;
+  followCorpus(({ documents, analysed }) => {
+    // Results from before a load or an analysis are worked out anew when their view is next shown.
+    const now = `${documents} ${analysed}`;
+    if (now !== size) for (const view of views) view.shown = null;
+    size = now;
+  });
   followCorpus(() => !empty.hidden && current && show(false));
   addEventListener("hashchange", () => show(false));
   addEventListener("navigate", () => show(true));
@@ -107,12 +116,8 @@ function start() {
 }
 
 takeToken();
-addEventListener("hashchange", () => takeToken() && location.reload());
-refreshCorpus().then(start, (failure) => {
-  const locked = [
-    "This page needs its token",
-    "Open the whole address that askback serve printed. Each start has a new one.",
-  ];
-  const [title, fix] = failure.status === 401 ? locked : [failure.message, failure.fix ?? ""].map(sentence);
-  fill(main, blank(title, h("p", fix)));
-});
+// The address of a restarted server, pasted into this tab, leads back to where the user was.
+addEventListener("hashchange", (event) => takeToken(new URL(event.oldURL).hash) && location.reload());
+refreshCorpus().then(start, (failure) =>
+  fill(main, blank(message(failure.message), h("p", message(failure.fix ?? "")))),
+);

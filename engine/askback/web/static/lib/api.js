@@ -1,18 +1,41 @@
 // Calls to the server. The token comes behind the # of the first address, and leaves it at once.
 
-let token = null;
+let lastGiven = null; // for where storage is switched off
 
-export function takeToken() {
+/** `view` takes the token's place in the address. */
+export function takeToken(view = "") {
   const given = location.hash.match(/^#token=([\w-]+)/)?.[1];
-  if (given) history.replaceState(null, "", "/");
+  if (!given) return false;
+  history.replaceState(null, "", `/${view}`);
   try {
-    if (given) localStorage.setItem("token", given);
-    token = localStorage.getItem("token");
+    localStorage.setItem("token", given);
   } catch {
-    token = given ?? token; // storage is switched off
+    lastGiven = given;
   }
-  return Boolean(given);
+  return true;
 }
+
+/** Read at each call: after a restart of the server, another tab may have brought the new one. */
+function token() {
+  try {
+    return lastGiven ?? localStorage.getItem("token");
+  } catch {
+    return null;
+  }
+}
+
+const LOCKED = {
+  cause: "this page needs its token",
+  fix: "open the whole address that askback serve printed. Each start has a new one",
+};
+const GONE = {
+  cause: "the server does not answer",
+  fix: "if askback serve has stopped, start it again and open the address that it prints",
+};
+const UNSENT = {
+  cause: "the file could not be sent",
+  fix: "a folder must be zipped first. Else see that the file is still there, and askback serve still runs",
+};
 
 export class Failure extends Error {
   constructor({ cause, fix = "", span = null }, status) {
@@ -22,17 +45,14 @@ export class Failure extends Error {
 }
 
 async function send(path, { method = "POST", body, type, job, signal }) {
-  const headers = { Authorization: `Bearer ${token}` };
+  const headers = { Authorization: `Bearer ${token()}` };
   if (type) headers["Content-Type"] = type;
   if (job) headers["X-Job"] = job;
   const response = await fetch(`/api/${path}`, { method, body, headers, signal }).catch((error) => {
     if (signal?.aborted) throw error;
-    const fix = "if askback serve has stopped, start it again and open the address that it prints";
-    throw new Failure(
-      { cause: body instanceof File ? "the file could not be sent" : "the server does not answer", fix },
-      0,
-    );
+    throw new Failure(body instanceof File ? UNSENT : GONE, 0);
   });
+  if (response.status === 401) throw new Failure(LOCKED, 401);
   const isJson = response.headers.get("content-type")?.includes("json");
   const result = await (isJson ? response.json() : response.blob());
   signal?.throwIfAborted();
@@ -43,8 +63,15 @@ async function send(path, { method = "POST", body, type, job, signal }) {
 export const call = (name, values = {}, options = {}) =>
   send(name, { body: JSON.stringify(values), type: "application/json", ...options });
 
+/** The server takes no name that some system could read as a path, or find too long. */
+const plainName = (file) => {
+  const letters = [...file.name.replace(/[\\/:]|(?! )[\p{C}\p{Z}]/gu, "_")];
+  while (new TextEncoder().encode(letters.join("")).length > 200) letters.shift();
+  return letters.join("");
+};
+
 export const upload = (name, file, values = {}, options = {}) =>
-  send(`${name}?${new URLSearchParams({ name: file.name, ...values })}`, { body: file, ...options });
+  send(`${name}?${new URLSearchParams({ name: plainName(file), ...values })}`, { body: file, ...options });
 
 export const jobStatus = (job) => send(`jobs/${job}`, { method: "GET" });
 export const cancelJob = (job) => send(`jobs/${job}`, { method: "DELETE" });

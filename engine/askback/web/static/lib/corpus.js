@@ -16,6 +16,3 @@ export async function refreshCorpus() {
   overview = fresh;
   followers.forEach((follower) => follower(overview));
 }
-
-export const setQuery = (set) =>
-  `@${JSON.stringify(set.name).replace(/^"([a-z][a-z\d]*-\d+|(?!(?:and|or|not)")[a-z]+)"$/i, "$1")}`;

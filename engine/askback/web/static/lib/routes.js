@@ -1,6 +1,9 @@
 // The address behind the # names a view and its parameters.
 
+import { recall, remember } from "./session.js";
+
 const given = new Map();
+const stored = new Set();
 
 export function address(view, parameters = {}) {
   const filled = Object.entries(parameters).filter(([, value]) => value != null && value !== "");
@@ -18,15 +21,19 @@ export function go(view, parameters) {
   dispatchEvent(new Event("navigate"));
 }
 
-/** Parameters for a subset of ids, which is too long for an address and so lasts until a reload. */
+/** Parameters for a subset of ids, which is too long for an address. */
 export function hold(subset, label, notes = []) {
   const key = crypto.randomUUID().slice(0, 8);
   given.set(key, { subset, label, notes });
   return { given: key };
 }
 
-export function subsetIn(parameters) {
-  return parameters.subset
-    ? { subset: parameters.subset, label: parameters.subset, notes: [] }
-    : given.get(parameters.given);
+/** Ids are stored only once they are used: many are held for links that nobody follows. */
+export function subsetIn({ subset, given: key }) {
+  if (subset) return { subset, label: subset, notes: [] };
+  if (!key) return null;
+  if (!given.has(key)) given.set(key, recall(key));
+  else if (!stored.has(key)) remember(key, given.get(key));
+  stored.add(key);
+  return given.get(key);
 }

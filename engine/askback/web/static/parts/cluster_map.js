@@ -58,5 +58,5 @@ function firstWords({ words, radius }) {
   const rows = Math.max(1, Math.min(3, Math.floor((1.1 * radius * SIZE) / LINE)));
   return words
     .slice(0, rows)
-    .map((word) => shortened(word, Math.max(6, Math.floor((2.3 * radius * SIZE) / CHARACTER))));
+    .map((word) => shortened(word, Math.max(9, Math.floor((2.3 * radius * SIZE) / CHARACTER))));
 }

@@ -1,7 +1,7 @@
 // Small pieces that all views share.
 
 import { h, newId } from "../lib/dom.js";
-import { sentence } from "../lib/format.js";
+import { message } from "../lib/messages.js";
 
 export const button = (label, onclick, attributes = {}) =>
   h("button.small", { type: "button", onclick, ...attributes }, label);
@@ -12,10 +12,12 @@ export const notes = (texts) =>
   texts?.length > 0 &&
   h(
     "ul.notes",
-    [...new Set(texts)].map((text) => h("li", sentence(text))),
+    [...new Set(texts)].map((text) => h("li", message(text))),
   );
 export const heading = (title, text) => h("header.heading", h("h1", title), h("p", text));
 export const blank = (title, ...rest) => h("div.blank", h("h2", title), rest);
+
+export const swatch = (kind) => h("span.swatch", { style: { "--tone": `var(--${kind})` } });
 
 export function form(onsubmit, ...children) {
   const submit = (event) => {

@@ -2,7 +2,7 @@
 
 import { refreshCorpus } from "../lib/corpus.js";
 import { fill, h } from "../lib/dom.js";
-import { failureNote } from "../lib/work.js";
+import { failureNote } from "../lib/messages.js";
 import { button, form, notes, toast } from "./controls.js";
 
 async function copy(text, name) {
@@ -28,6 +28,7 @@ export function cypherPanel(cypher) {
 export function copyButtons(query, work, outlet) {
   const translated = (to, name) => () =>
     work.run("Translating", async ({ call }) => {
+      fill(outlet);
       const translation = await call("translate", { query, to });
       fill(outlet, h("pre", { tabindex: 0, "aria-label": name }, translation.text), notes(translation.notes));
       await copy(translation.text, name);

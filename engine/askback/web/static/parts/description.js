@@ -1,20 +1,21 @@
 // A description that can be worked on: its query, figures, diagram, alternatives and disagreements.
 
 import { fill, h, refill } from "../lib/dom.js";
-import { counted, number, percent } from "../lib/format.js";
-import { address } from "../lib/routes.js";
-import { Work } from "../lib/work.js";
-import { button, link, notes, queryText } from "./controls.js";
-import { copyButtons, saveButton } from "./copying.js";
+import { counted } from "../lib/format.js";
+import { recall, remember } from "../lib/session.js";
+import { summary } from "./description_summary.js";
 import { diagram } from "./diagram.js";
 import { disagreements } from "./judging.js";
 import { plot } from "./plot.js";
 import { openTermMenu } from "./term_menu.js";
 
 export class Description {
-  /** `chosen` has the subset, its label and notes. `work` is where searching and measuring show. */
-  constructor(chosen, options, work) {
-    Object.assign(this, { chosen, options, work, keep: [], ban: [], marks: new Map() });
+  /**
+   * `chosen` has the subset, its label and notes. `work` is where searching and measuring show.
+   * The user's changes are remembered under `key`.
+   */
+  constructor(chosen, options, work, key) {
+    Object.assign(this, { chosen, options, work, key, keep: [], ban: [], marks: new Map() });
     this.top = h("div.stack");
     this.lists = h("div.halves");
     this.element = h("div.stack", this.top, this.lists);
@@ -32,10 +33,23 @@ export class Description {
     return { ...this.options, subset: this.subset, keep: this.keep, ban: this.ban };
   }
 
+  /** Goes on from where the user left this description, if there were changes. */
+  start(call) {
+    const { keep = [], ban = [], marks, query } = recall(this.key) ?? {};
+    this.marks = new Map(marks);
+    return this.search(call, { keep, ban }, query);
+  }
+
+  rememberChanges() {
+    const { keep, ban, marks, found, measured } = this;
+    const isChanged = keep.length || ban.length || marks.size || measured.query !== found.query;
+    remember(this.key, isChanged && { keep, ban, marks: [...marks], query: measured.query });
+  }
+
   /** Terms count as kept or banned only once the search with them has worked. */
-  async search(call, terms = {}) {
+  async search(call, terms = {}, query = null) {
     const found = await call("describe", { ...this.request, ...terms });
-    const measured = await this.measure(call, found.query);
+    const measured = await this.measure(call, query ?? found.query);
     Object.assign(this, terms, { found, measured, searchedFor: JSON.stringify(this.subset) });
     this.render(true);
   }
@@ -74,6 +88,7 @@ export class Description {
   }
 
   render(withLists) {
+    this.rememberChanges();
     const { found, measured } = this;
     const aimsAtRecall = found.goal === "search" || found.examples;
     const blocks = diagram(measured.tree, measured.size, this.keep, (block, anchor) =>
@@ -81,7 +96,7 @@ export class Description {
     );
     refill(
       this.top,
-      this.summary(),
+      summary(this),
       h(
         "div.workbench",
         h(
@@ -113,65 +128,6 @@ export class Description {
       );
   }
 
-  summary() {
-    const { found, measured } = this;
-    const [isEdited, isMarked] = [
-      measured.query !== found.query,
-      JSON.stringify(this.subset) !== this.searchedFor,
-    ];
-    const expected = !isEdited && !isMarked && found.expected;
-    const figure = (label, name, written) =>
-      h(
-        "div.figure",
-        h("dt", label),
-        h("dd.value", written(measured[name])),
-        expected &&
-          h(
-            "dd.quiet",
-            { title: `95% interval: ${expected[`${name}_interval`].map(written).join(" to ")}` },
-            `${written(expected[name])} on new documents`,
-          ),
-      );
-    const others = measured.extra.length ? counted(measured.extra.length, "other") : "no others";
-    const [work, outlet] = [new Work(), h("div.stack")];
-    return h(
-      "section.card.answer",
-      { "aria-label": "The query", "data-key": "answer", tabindex: -1 },
-      h(
-        measured.query.length > 110 ? "div.headline.long" : "div.headline",
-        { role: "status" },
-        queryText(measured.query),
-      ),
-      h(
-        "p.quiet",
-        `Finds ${number(measured.found)} of the ${counted(measured.size, "known document")}, and ${others}, among ${number(found.documents)}.`,
-      ),
-      h(
-        "dl.figures",
-        figure("Precision", "precision", percent),
-        figure("Recall", "recall", percent),
-        figure("F1", "f1", (f1) => f1.toFixed(2)),
-      ),
-      notes([...this.chosen.notes, ...(isEdited ? measured.notes : found.notes)]),
-      h(
-        "div.row",
-        isMarked &&
-          h(
-            "button.small.primary",
-            { type: "button", onclick: () => this.searchAgain() },
-            "Describe again with your marks",
-          ),
-        isEdited && button("Back to the proposed query", () => this.change(found.query)),
-        copyButtons(measured.query, work, outlet),
-        link("See the hits", address("search", { query: measured.query })),
-        saveButton(this.subset, work, outlet, "Save the known as set"),
-        button("Report", () => work.run("Writing the report", ({ call }) => this.saveReport(call))),
-      ),
-      work.element,
-      outlet,
-    );
-  }
-
   constraints() {
     const chips = (name, label) =>
       this[name].map((term) => {
@@ -196,13 +152,5 @@ export class Description {
       this.marks.size > 0 &&
         h("button.chip", { type: "button", onclick: forget, "aria-label": `${marked}. Undo` }, `${marked} ×`),
     );
-  }
-
-  async saveReport(call) {
-    const href = URL.createObjectURL(
-      await call("views/report", { ...this.request, query: this.measured.query }),
-    );
-    h("a", { href, download: "askback-report.html" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

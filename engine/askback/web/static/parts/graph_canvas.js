@@ -31,6 +31,10 @@ export class GraphCanvas {
       passive: true,
     });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.cy.style(this.style()));
+    // A hidden view has no width, and comes back as it was.
+    new ResizeObserver(() => {
+      if (![0, this.width].includes(container.clientWidth)) this.redraw?.();
+    }).observe(container);
   }
 
   style() {
@@ -75,7 +79,13 @@ export class GraphCanvas {
   /** Draws these nodes and edges. `anchor` is the key of a node that stays where it is on the screen. */
   draw(centre, nodes, edges, anchor = null) {
     const { cy, container } = this;
-    const isNarrow = container.clientWidth < NARROW;
+    this.width = container.clientWidth;
+    this.redraw = () => {
+      const chosen = cy.nodes(".chosen").id();
+      this.draw(centre, nodes, edges);
+      if (chosen) this.choose(chosen);
+    };
+    const isNarrow = this.width < NARROW;
     const before = anchor && { ...cy.getElementById(anchor).renderedPosition() };
     const known = new Set(cy.nodes().map((node) => node.id()));
     const leading = leadingEdges(nodes, edges);

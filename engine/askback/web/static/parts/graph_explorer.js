@@ -1,24 +1,16 @@
 // A graph that grows as its nodes are chosen, in the drawing or in the list beside it.
 
 import { fill, h, refill } from "../lib/dom.js";
-import { counted, number, shortened } from "../lib/format.js";
-import { address } from "../lib/routes.js";
+import { counted, number } from "../lib/format.js";
 import { Work } from "../lib/work.js";
-import { button, link, notes } from "./controls.js";
+import { button, notes, swatch } from "./controls.js";
 import { cypherPanel } from "./copying.js";
 import { GraphCanvas } from "./graph_canvas.js";
-import { openDocument } from "./hits.js";
+import { actions, links, nodeDetails } from "./node_details.js";
 
 const MOST_NODES = 500;
 const FIRST_NEIGHBOURS = 8;
-const MOST_LINKS = 12;
 const EXPANDS = ["entity", "term", "document", "sentence", "frame"];
-const EDGE_NAMES = {
-  SHARES: "shares documents with",
-  OCCURS_IN: "occurs in",
-  BROADER: "is a",
-  SUBSET_OF: "subset of",
-};
 
 export class GraphExplorer {
   constructor() {
@@ -63,9 +55,8 @@ export class GraphExplorer {
       h(
         "h2",
         { role: "status" },
-        isCut
-          ? `Showing ${number(graph.shown)} of ${counted(graph.total, "node")}`
-          : `Showing all ${counted(graph.total, "node")}`,
+        `Showing ${isCut ? `${number(graph.shown)} of` : "all"} ${counted(graph.total, "node")}`,
+        h("span.quiet", " besides the centre"),
       ),
       this.added,
       isCut && more && button("Show more", more),
@@ -95,10 +86,10 @@ export class GraphExplorer {
       "aria-label",
       `A graph of ${counted(nodes.length, "node")}. The list of nodes follows it.`,
     );
-    const key = (kind, label) => h("span.key", h(`span.swatch.${kind}`), label);
+    const key = (look, label) => h("span.key", h(`span.swatch.${look}`), label);
     fill(
       this.legend,
-      [...new Set(nodes.map((node) => node.kind))].map((kind) => key(kind, kind)),
+      [...new Set(nodes.map((node) => node.kind))].map((kind) => h("span.key", swatch(kind), kind)),
       edges.some((edge) => edge.tree) && key("line", "spanning tree"),
       edges.some((edge) => edge.tree === false) && key("dashes", "other subset edge"),
       edges.some((edge) => edge.type === "RELATED") && key("line", "relation"),
@@ -125,28 +116,11 @@ export class GraphExplorer {
   inspect(key) {
     const [node, graph] = [this.nodes.get(key), this.expansions.get(key)];
     const isFull = this.nodes.size > MOST_NODES;
-    const properties = Object.entries({
-      ...node.properties,
-      documents: node.documents && number(node.documents),
-    }).filter(([name, value]) => value && name !== "signal");
     this.canvas.choose(key);
     refill(
       this.details,
-      h("h2.label", h(`span.swatch.${node.kind}`), node.kind),
-      h(
-        node.label.length > 60 ? "h3.long" : "h3",
-        { "data-key": "name", tabindex: -1 },
-        shortened(node.label, 400),
-      ),
-      properties.length > 0 &&
-        h(
-          "dl.properties",
-          properties.map(([name, value]) => [
-            h("dt", name),
-            h("dd", { title: value }, shortened(value, 110)),
-          ]),
-        ),
-      this.links(key),
+      nodeDetails(node),
+      links(key, this),
       graph?.limit &&
         h(
           "p.quiet",
@@ -175,7 +149,7 @@ export class GraphExplorer {
           tabindex: each === node ? 0 : -1,
           onclick: () => this.choose(each.key),
         },
-        h(`span.swatch.${each.kind}`),
+        swatch(each.kind),
         h("span", each.label),
       );
     refill(
@@ -187,38 +161,6 @@ export class GraphExplorer {
       fill(this.cypher, notes(graph.notes), Object.assign(cypherPanel(graph.cypher), { open: wasOpen }));
     }
   }
-
-  /** The centre's own edges are the whole drawing, so only its relations are spelled out. */
-  links(key) {
-    const edges = [...this.edges.values()].filter((edge) => [edge.source, edge.target].includes(key));
-    const telling = edges.filter(
-      (edge) => edge.type === "RELATED" || (key !== this.centre && (edges.length <= 4 || edge.tree)),
-    );
-    const name = (end) => h("b", shortened(this.nodes.get(end).label, 40));
-    const verb = (edge) =>
-      edge.type === "RELATED" ? edge.label : (EDGE_NAMES[edge.type] ?? edge.type.toLowerCase());
-    const item = (edge) =>
-      h(
-        "li",
-        name(edge.source),
-        ` ${verb(edge)} `,
-        name(edge.target),
-        edge.evidence && h("blockquote", edge.evidence),
-      );
-    return (
-      telling.length > 0 &&
-      h("ul.links", { tabindex: 0, "aria-label": "Its edges" }, telling.slice(0, MOST_LINKS).map(item))
-    );
-  }
-}
-
-function actions(node) {
-  if (node.kind === "document") return button("Read it", () => openDocument(node.id));
-  if (node.kind === "sentence")
-    return button("Read its document", () => openDocument(node.id.split(":").slice(2).join(":")));
-  if (node.kind === "entity")
-    return link("Centre on it", address("graph", { kind: "entity", name: node.id }));
-  return ["term", "frame"].includes(node.kind) && link("Search", address("search", { query: node.label }));
 }
 
 function moveInList(event) {

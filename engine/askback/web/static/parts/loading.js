@@ -3,11 +3,30 @@
 import { refreshCorpus } from "../lib/corpus.js";
 import { fill, h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
+import { failureNote } from "../lib/messages.js";
 import { go, hold } from "../lib/routes.js";
-import { failureNote, Work } from "../lib/work.js";
-import { button, notes } from "./controls.js";
+import { isPassing, Work } from "../lib/work.js";
+import { button, field, form, notes } from "./controls.js";
 
 const MOST_SKIPPED = 50;
+const OPTIONS = {
+  set: "Keep as the set",
+  id: "Column of ids",
+  title: "Column of titles",
+  text: "Column of texts",
+};
+
+/** The `fields` for these options of a load. `given()` has those that are filled in. */
+export function loadOptions(...names) {
+  const inputs = names.map((name) => h("input", { name, placeholder: name === "set" ? "none" : "auto" }));
+  return {
+    fields: inputs.map((input) => field(OPTIONS[input.name], input)),
+    given: () =>
+      Object.fromEntries(
+        inputs.map((input) => [input.name, input.value.trim()]).filter(([, value]) => value),
+      ),
+  };
+}
 
 export class Loads {
   constructor(onchange) {
@@ -21,23 +40,36 @@ export class Loads {
       h("div.stack"),
     ];
     this.element.append(h("li", h("strong", file.name), outcome, work.element));
-    const offerWaysOut = (failure) =>
-      failure.status === 409 &&
-      fill(
-        work.element,
-        failureNote(
+    const columns = loadOptions("id", "title", "text");
+    const offerWaysOut = (failure) => {
+      const offer = (shown, ...ways) => fill(work.element, failureNote(shown, h("div.row.bottom", ways)));
+      const keepBoth = () => start({ prefix: `${file.name.split(".")[0]}-` });
+      const asVocabulary = () => {
+        [kind, options] = ["vocabulary", {}];
+        start({});
+      };
+      if (failure.status === 409)
+        return offer(
           { message: failure.message },
-          h(
-            "div.row",
-            kind === "load" &&
-              button("Keep both, with a prefix on the new ids", () =>
-                start({ prefix: `${file.name.split(".")[0]}-` }),
-              ),
-            button("Overwrite", () => start({ replace: true })),
-          ),
-        ),
+          kind === "load" && button("Keep both, with a prefix on the new ids", keepBoth),
+          button("Overwrite", () => start({ replace: true })),
+        );
+      if (kind === "load" && /\bcolumns?\b/.test(failure.message))
+        return offer(
+          failure,
+          form(() => start(columns.given()), h("div.row.bottom", columns.fields, h("button", "Load"))),
+          h("button", { type: "button", onclick: asVocabulary }, "It is a vocabulary"),
+        );
+      return (
+        isPassing(failure) &&
+        offer(
+          failure,
+          button("Try again", () => start({})),
+        )
       );
+    };
     const start = (more) => {
+      options = { ...options, ...more };
       let isWanted = true;
       const skip = () => {
         isWanted = false;
@@ -47,7 +79,7 @@ export class Loads {
       fill(outcome, h("div.row", h("span.quiet", "Waiting"), button("Skip", skip)));
       const load = async ({ upload }) => {
         fill(outcome);
-        const result = await upload(`views/${kind}`, file, { ...options, ...more });
+        const result = await upload(`views/${kind}`, file, options);
         fill(
           outcome,
           h(

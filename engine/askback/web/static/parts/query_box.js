@@ -3,7 +3,7 @@
 import { call } from "../lib/api.js";
 import { fill, h, newId } from "../lib/dom.js";
 import { number } from "../lib/format.js";
-import { failureNote } from "../lib/work.js";
+import { failureNote } from "../lib/messages.js";
 
 const PAUSE = 40; // milliseconds without a key before names are asked for
 
@@ -50,7 +50,7 @@ export class QueryBox {
   }
 
   /** Shows a failure here, and returns true, if it points into a query. */
-  explain(failure) {
+  explain(failure, ...remedies) {
     if (!failure.span) return false;
     const characters = [...this.value]; // the server counts characters, and not UTF-16 units
     const [before, wrong, after] = [
@@ -59,7 +59,7 @@ export class QueryBox {
       [failure.span.end],
     ].map((range) => characters.slice(...range).join(""));
     fill(this.mirror, before, h("mark", wrong || " "), after, " ");
-    fill(this.problem, failureNote(failure));
+    fill(this.problem, failureNote(failure, remedies));
     this.input.setAttribute("aria-invalid", "true");
     this.input.focus();
     this.input.setSelectionRange(before.length + wrong.length, before.length + wrong.length);

@@ -1,12 +1,18 @@
 // Which documents: a query, a saved set, pasted ids or a file.
 
 import { Failure } from "../lib/api.js";
-import { followCorpus, setQuery } from "../lib/corpus.js";
+import { followCorpus } from "../lib/corpus.js";
 import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
+import { failureNote } from "../lib/messages.js";
 import { hold, subsetIn } from "../lib/routes.js";
 import { button, segments } from "./controls.js";
 import { QueryBox } from "./query_box.js";
+
+/** For an address that names a list of ids which this tab does not have. */
+export const lostList = (parameters) =>
+  parameters.given &&
+  failureNote({ message: "this list of documents was given in another tab", fix: "give it again here" });
 
 export class SubsetPicker {
   /** `label` names the query's box. If it is `optional`, an empty box stands for all documents. */
@@ -33,7 +39,7 @@ export class SubsetPicker {
       const option = (set) =>
         h(
           "option",
-          { value: setQuery(set), selected: setQuery(set) === chosen },
+          { value: set.reference, selected: set.reference === chosen },
           `${set.name} (${counted(set.size, "document")})`,
         );
       fill(this.sets, sets.length ? sets.map(option) : h("option", { value: "" }, "No sets are saved yet"));
@@ -58,7 +64,7 @@ export class SubsetPicker {
     if (parameters.given && parameters.given === this.read?.given) return;
     const isChosenSet = this.kinds.value === "set" && this.sets.value === parameters.subset;
     if (!isChosenSet) this.kinds.value = "query";
-    if (!isChosenSet && !parameters.given) this.box.value = parameters.subset ?? "";
+    if (!isChosenSet) this.box.value = parameters.subset ?? "";
     this.read = null;
     this.give(parameters.given && subsetIn(parameters) ? { given: parameters.given } : null);
   }

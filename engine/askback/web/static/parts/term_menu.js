@@ -10,7 +10,7 @@ const MARGIN = 12;
 
 /** `request` has the query and describe's arguments. `actions` are keep, ban and change(query). */
 export function openTermMenu(block, anchor, request, actions) {
-  const [swaps, own] = [h("ul.swaps"), new QueryBox("Your own term", "or a term of your own")];
+  const [swaps, own] = [h("ul.swaps"), new QueryBox("Your own term", "or type your own, then Enter")];
   const [finding, editing] = [new Work(), new Work()];
   const closing = (action) => () => {
     menu.close();
@@ -29,7 +29,7 @@ export function openTermMenu(block, anchor, request, actions) {
     "dialog.menu",
     {
       "aria-label": `The term ${block.text}`,
-      onclose: () => (finding.stop(), menu.remove()),
+      onclose: () => (finding.stop(), removeEventListener("resize", place), menu.remove()),
       onclick: (event) => event.target === menu && menu.close(),
     },
     h(
@@ -41,7 +41,8 @@ export function openTermMenu(block, anchor, request, actions) {
           title: "Search again, always with this term",
         }),
         button("Ban", closing(actions.ban), { title: "Search again, never with this term" }),
-        button("Remove", () => edit(null), { title: "Take it out, and change nothing else" }),
+        block.place.length > 0 &&
+          button("Remove", () => edit(null), { title: "Take it out, and change nothing else" }),
       ),
       h("h2.label", "Swap for"),
       finding.element,
@@ -56,6 +57,7 @@ export function openTermMenu(block, anchor, request, actions) {
     menu.style.top = `${Math.max(MARGIN, Math.min(bottom + 6, innerHeight - menu.offsetHeight - MARGIN))}px`;
   };
   document.body.append(menu);
+  addEventListener("resize", place);
   menu.showModal();
   place();
   finding.run("Trying all terms", async ({ call }) => {
@@ -74,7 +76,7 @@ export function openTermMenu(block, anchor, request, actions) {
       swaps,
       offered.length
         ? offered.map((swap) => h("li", item(swap)))
-        : h("li.quiet", "No term changes the result here."),
+        : h("li.quiet", "No other term helps here."),
     );
     place();
   });

@@ -28,7 +28,7 @@ export function askView() {
           h("p", "Every answer comes with the sentence that gives it, so you can judge it yourself."),
         ),
       );
-    work.run("Reading the documents", async ({ call }) =>
+    work.replace("Reading the documents", async ({ call }) =>
       fill(result, answered(await call("ask", { question, explain: true }))),
     );
   }
@@ -63,14 +63,14 @@ function answered(answer) {
           confidence(answer.confidence),
           !isList && quotation(answer, answer.answer),
         ];
+  const others = answer.alternatives.slice(0, 4).map(candidate);
   const section = (title, content) => content.length > 0 && h("section.card", h("h2", title), content);
   return [
     h("section.card.answer", { "aria-label": "The answer" }, main, notes(answer.notes)),
     section("Evidence", answer.items.map(candidate)),
-    section(
-      answer.answer === null ? "The nearest guesses" : "Other candidates",
-      answer.alternatives.slice(0, 4).map(candidate),
-    ),
+    answer.answer === null
+      ? section("The nearest guesses", others)
+      : others.length > 0 && h("details.card", h("summary", "Other candidates"), others),
     !answer.alternatives.length &&
       answer.answer === null &&
       section(

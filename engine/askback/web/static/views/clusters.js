@@ -6,7 +6,7 @@ import { clusterMap, clusterTitle, hue } from "../parts/cluster_map.js";
 import { blank, button, form, heading, link, notes, queryText } from "../parts/controls.js";
 import { saveButton } from "../parts/copying.js";
 import { documentLink, documentList } from "../parts/hits.js";
-import { SubsetPicker } from "../parts/subset_picker.js";
+import { lostList, SubsetPicker } from "../parts/subset_picker.js";
 
 const POINTS = 900;
 
@@ -29,6 +29,9 @@ export function clustersView() {
         [...group.children].forEach((each, other) =>
           (each.matches("li") ? each.firstChild : each).setAttribute("aria-current", String(other === place)),
         );
+      const { offsetTop, offsetHeight } = list.children[place];
+      if (offsetTop < list.scrollTop || offsetTop + offsetHeight > list.scrollTop + list.clientHeight)
+        list.scrollTop = offsetTop;
       fill(details, clusterDetails(cluster, summarising));
       fill(
         members,
@@ -79,19 +82,20 @@ export function clustersView() {
     if (!subset && !parameters.all)
       return fill(
         result,
-        blank(
-          "What is in there?",
-          h(
-            "p",
-            "The documents are grouped by their words, and each group gets the query that finds it. Nothing is saved unless you ask.",
+        lostList(parameters) ||
+          blank(
+            "What is in there?",
+            h(
+              "p",
+              "The documents are grouped by their words, and each group gets the query that finds it. Nothing is saved unless you ask.",
+            ),
           ),
-        ),
       );
     const request = { subset, k: parameters.k, points: POINTS };
-    work.run(
+    work.replace(
       "Clustering",
       async ({ call }) => draw(await call("cluster", request)),
-      (failure) => fill(result) && picker.explain(failure),
+      (failure) => picker.explain(failure),
     );
   }
 

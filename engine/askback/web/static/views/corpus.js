@@ -1,17 +1,11 @@
-import { followCorpus, overview, refreshCorpus, setQuery } from "../lib/corpus.js";
+import { followCorpus, overview, refreshCorpus } from "../lib/corpus.js";
 import { fill, h } from "../lib/dom.js";
 import { counted, number, shortened } from "../lib/format.js";
 import { address } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
-import { blank, button, field, heading, link, table, toast } from "../parts/controls.js";
-import { Loads } from "../parts/loading.js";
-
-const OPTIONS = {
-  set: "Keep as the set",
-  id: "Column of ids",
-  title: "Column of titles",
-  text: "Column of texts",
-};
+import { blank, button, heading, link, table, toast } from "../parts/controls.js";
+import { contentTables } from "../parts/corpus_contents.js";
+import { loadOptions, Loads } from "../parts/loading.js";
 
 export function corpusView() {
   const [state, sets, contents] = [h("div.stack"), h("div.stack"), h("div.stack")];
@@ -21,15 +15,9 @@ export function corpusView() {
     new Work(),
   ];
   const loads = new Loads(show);
-  const options = Object.keys(OPTIONS).map((name) =>
-    h("input", { name, placeholder: name === "set" ? "none" : "auto" }),
-  );
-  const load = (files, kind = "load") => {
-    const given = options
-      .filter((input) => kind === "load" && input.value.trim())
-      .map((input) => [input.name, input.value.trim()]);
-    for (const file of files) loads.add(file, kind, Object.fromEntries(given));
-  };
+  const options = loadOptions("set", "id", "title", "text");
+  const load = (files, kind = "load") =>
+    files.forEach((file) => loads.add(file, kind, kind === "load" ? options.given() : {}));
   const chooser = (label, kind, look) => {
     const onchange = () => {
       load([...input.files], kind);
@@ -55,11 +43,11 @@ export function corpusView() {
       });
     const actions = h(
       "span.row.last",
-      link("Describe", address("describe", { subset: setQuery(set) })),
+      link("Describe", address("describe", { subset: set.reference })),
       button("Delete", remove, { "aria-label": `Delete ${set.name}` }),
     );
     return [
-      h("a", { href: address("search", { query: setQuery(set) }) }, set.name),
+      h("a", { href: address("search", { query: set.reference }) }, set.name),
       number(set.size),
       h("code", shortened(set.query ?? "", 60)),
       actions,
@@ -110,7 +98,9 @@ export function corpusView() {
 
   function show() {
     if (overview.documents)
-      reading.run("Counting fields and tags", async ({ call }) => fill(contents, tables(await call("info"))));
+      reading.run("Counting fields and tags", async ({ call }) =>
+        fill(contents, contentTables(await call("info"))),
+      );
   }
 
   const element = h(
@@ -128,51 +118,10 @@ export function corpusView() {
           chooser("Add a vocabulary", "vocabulary", "button"),
         ),
       ),
-      h(
-        "details.options",
-        h("summary", "Options"),
-        h(
-          "div.row",
-          options.map((input) => field(OPTIONS[input.name], input)),
-        ),
-      ),
+      h("details.options", h("summary", "Options"), h("div.row", options.fields)),
       loads.element,
     ),
     [state, sets, reading.element, contents],
   );
   return { element, show, drop: (files) => load([...files]), dropHint: "Drop files to load them" };
-}
-
-function tables(info) {
-  const sample = (each) =>
-    each.low == null ? shortened(each.commonest.join("; "), 90) : `${each.low} to ${each.high}`;
-  const card = (title, headers, rows) =>
-    rows.length > 0 && h("section.card", h("h2", title), table(headers, rows, [1, 2]));
-  return [
-    card(
-      "Fields",
-      ["Name", "Documents", "Values", "Range, or commonest"],
-      info.fields.map((each) => [
-        h("code", each.name),
-        number(each.documents),
-        number(each.values),
-        sample(each),
-      ]),
-    ),
-    card(
-      "Tags",
-      ["From", "Documents", "Tags", "Commonest"],
-      info.tags.map((each) => [
-        h("code", each.source),
-        number(each.documents),
-        number(each.tags),
-        sample(each),
-      ]),
-    ),
-    card(
-      "Vocabularies",
-      ["Name", "Concepts"],
-      info.vocabularies.map((each) => [each.name, number(each.concepts)]),
-    ),
-  ];
 }

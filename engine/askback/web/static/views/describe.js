@@ -1,20 +1,23 @@
-import { followCorpus, setQuery } from "../lib/corpus.js";
+import { followCorpus } from "../lib/corpus.js";
 import { fill, h } from "../lib/dom.js";
 import { address, go, subsetIn } from "../lib/routes.js";
+import { remember } from "../lib/session.js";
 import { Work } from "../lib/work.js";
 import { blank, form, heading } from "../parts/controls.js";
 import { DescribeOptions } from "../parts/describe_options.js";
 import { Description } from "../parts/description.js";
-import { SubsetPicker } from "../parts/subset_picker.js";
+import { lostList, SubsetPicker } from "../parts/subset_picker.js";
 
 export function describeView() {
   const picker = new SubsetPicker("Documents to describe", "tag:…, @set or any query");
   const [options, result, suggested] = [new DescribeOptions(), h("div"), h("div.row.centred")];
   const work = new Work(result);
   const submit = () =>
-    work.run("Reading the list", async ({ upload }) =>
-      go("describe", { ...(await picker.parameters(upload)), ...options.parameters }),
-    );
+    work.run("Reading the list", async ({ upload }) => {
+      const parameters = { ...(await picker.parameters(upload)), ...options.parameters };
+      remember(address("describe", parameters), null); // the button starts afresh
+      go("describe", parameters);
+    });
   const welcome = blank(
     "Which documents do you have in mind?",
     h(
@@ -28,7 +31,7 @@ export function describeView() {
       suggested,
       sets
         .slice(0, 8)
-        .map((set) => h("a.chip", { href: address("describe", { subset: setQuery(set) }) }, setQuery(set))),
+        .map((set) => h("a.chip", { href: address("describe", { subset: set.reference }) }, set.reference)),
     ),
   );
 
@@ -36,17 +39,20 @@ export function describeView() {
     picker.show(parameters);
     const [chosen, given] = [subsetIn(parameters), options.show(parameters)];
     work.stop();
-    if (!chosen) return fill(result, welcome);
-    const description = new Description(chosen, given, work);
+    if (!chosen) return fill(result, lostList(parameters) || welcome);
+    const description = new Description(chosen, given, work, address("describe", parameters));
+    let faulty = picker;
     const search = async ({ call }) => {
-      await description.search(call).catch((failure) => {
-        if (failure.name !== "AbortError") fill(result);
-        throw failure;
-      });
+      if (given.within) {
+        // By itself first, for a failure does not say into which of two queries it points.
+        faulty = options.within;
+        await call("views/page", { query: given.within, limit: 0 });
+        faulty = picker;
+      }
+      await description.start(call);
       fill(result, description.element);
     };
-    // With two queries, a failure does not say which of them it points into.
-    work.run("Searching for the query", search, (failure) => !given.within && picker.explain(failure));
+    work.replace("Searching for the query", search, (failure) => faulty.explain(failure));
   }
 
   const element = h(

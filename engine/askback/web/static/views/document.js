@@ -1,4 +1,4 @@
-// One document, in a panel over the current view.
+// One document, in a panel over the current view. It has an entry in the history, so Back closes it.
 
 import { fill, h } from "../lib/dom.js";
 import { shortened } from "../lib/format.js";
@@ -13,13 +13,22 @@ const BARE_AFTER = 150; // milliseconds
 export function documentPanel() {
   const [top, article, below, similar] = [h("div.row"), h("article.stack"), h("div.stack"), h("div")];
   const [work, comparing] = [new Work(), new Work()];
-  const close = button("Close", () => element.close(), { autofocus: true });
+  let shown = null; // the id, until the panel is asked to close
+  const leave = () => {
+    if (shown !== null) history.back();
+    shown = null;
+  };
+  const close = button("Close", leave, { autofocus: true });
   const element = h(
     "dialog.panel",
     {
       "aria-label": "Document",
-      onclose: () => (work.stop(), comparing.stop()),
-      onclick: (event) => (event.target === element || event.target.closest("a")) && element.close(),
+      oncancel: (event) => (event.preventDefault(), leave()),
+      onclick: (event) => {
+        const link = event.target.closest("a");
+        if (link?.hash === location.hash) event.preventDefault(); // that view lies behind the panel
+        if (event.target === element || event.defaultPrevented) leave();
+      },
     },
     h("div.stack", h("div.row.apart", top, close), article, work.element, below, comparing.element, similar),
   );
@@ -77,7 +86,7 @@ export function documentPanel() {
     );
   }
 
-  function open({ id, query }) {
+  function read({ id, query }) {
     const findSimilar = () =>
       comparing.run("Comparing", async ({ call }) => {
         const { hits } = await call("similar", { subset: [id], limit: 5 });
@@ -115,5 +124,21 @@ export function documentPanel() {
     });
   }
 
-  return { element, open };
+  /** Shows the document of the history's present entry, or none. */
+  function follow() {
+    const wanted = history.state?.document;
+    if (!wanted) {
+      [work, comparing].forEach((each) => each.stop());
+      element.close();
+    } else if (wanted.id !== shown) read(wanted);
+    shown = wanted?.id ?? null;
+  }
+
+  function open(document) {
+    history[element.open ? "replaceState" : "pushState"]({ document }, "");
+    follow();
+  }
+
+  addEventListener("popstate", follow);
+  return { element, open, follow };
 }

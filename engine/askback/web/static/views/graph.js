@@ -3,7 +3,7 @@ import { go, subsetIn } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
 import { blank, form, heading, segments, tick } from "../parts/controls.js";
 import { QueryBox } from "../parts/query_box.js";
-import { SubsetPicker } from "../parts/subset_picker.js";
+import { lostList, SubsetPicker } from "../parts/subset_picker.js";
 
 const FIRST_LIMITS = { subset: 25, entity: 16, document: 40 };
 const LARGEST_LIMITS = { subset: 400, entity: 128, document: 320 };
@@ -53,16 +53,17 @@ export function graphView() {
     if (kind === "subset" && !subset) {
       return fill(
         result,
-        blank(
-          "See how a subset hangs together",
-          h(
-            "p",
-            "An edge joins two tags or words where all documents of one also have the other. Or start from an entity or a document, and click your way outwards.",
+        lostList(parameters) ||
+          blank(
+            "See how a subset hangs together",
+            h(
+              "p",
+              "An edge joins two tags or words where all documents of one also have the other. Or start from an entity or a document, and click your way outwards.",
+            ),
           ),
-        ),
       );
     }
-    const limit = Number(parameters.limit ?? FIRST_LIMITS[kind]);
+    const limit = Number(parameters.limit) || FIRST_LIMITS[kind];
     const request = {
       subset: { subset, words: words.checked },
       entity: { entity: name },
@@ -84,7 +85,7 @@ export function graphView() {
       if (kind === "entity" && !entity.input.matches(":focus") && name === graph.nodes[0].id)
         entity.value = graph.nodes[0].label;
     };
-    work.run("Drawing", draw, (failure) => fill(result) && picker.explain(failure));
+    work.replace("Drawing", draw, (failure) => picker.explain(failure));
   }
 
   const element = h(

@@ -4,11 +4,11 @@ import { address, go } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
 import { blank, button, form, heading, link, notes, segments, table } from "../parts/controls.js";
 import { copyButtons, saveButton } from "../parts/copying.js";
+import { facets } from "../parts/facets.js";
 import { appendHits, hitItem, rankedItem } from "../parts/hits.js";
 import { QueryBox } from "../parts/query_box.js";
 
 const PAGE = 20;
-const FIRST_VALUES = 6;
 const MODES = { "": "Query", words: "Plain words", pubmed: "PubMed", ovid: "Ovid" };
 const SYNTAX = [
   ["insulin AND (mice OR rats) AND NOT review", "words, in any inflection"],
@@ -30,7 +30,8 @@ export function searchView() {
     const page = await call("views/page", { ...request, limit: PAGE });
     if (!page.count)
       return fill(result, blank("No document matches", notes(page.notes), await slips(call, request)));
-    const [list, outlet, facets, side] = [h("ol.hits"), h("div.stack"), h("div.facets"), new Work()];
+    const narrowing = facets(request, counting); // first, so that the server counts while the hits are drawn
+    const [list, outlet, side] = [h("ol.hits"), h("div.stack"), new Work()];
     const add = (hits) =>
       appendHits(
         list,
@@ -45,6 +46,7 @@ export function searchView() {
     add(page.hits);
     const actions = [
       link("Describe", address("describe", { subset: page.query })),
+      link("Graph", address("graph", { subset: page.query })),
       link("Cluster", address("clusters", { subset: page.query })),
     ];
     fill(
@@ -65,17 +67,9 @@ export function searchView() {
           ),
           [side.element, outlet, notes(page.notes), list, reading.element, more],
         ),
-        h("aside", { "aria-label": "Facets" }, counting.element, facets),
+        narrowing,
       ),
     );
-    counting.run("Counting", async ({ call }) => {
-      const found = await call("views/facets", request);
-      fill(
-        facets,
-        found.facets.map((facet) => facetList(facet, found.documents)),
-        notes(found.notes),
-      );
-    });
   }
 
   async function rank(call, text) {
@@ -104,8 +98,12 @@ export function searchView() {
           ),
         ),
       );
-    const explain = (failure) => fill(result) && box.explain(failure);
-    work.run(
+    const explain = (failure) => {
+      const dialect = failure.fix.match(/--dialect (\w+)/)?.[1];
+      const reread = () => go("search", { query, mode: dialect });
+      return box.explain(failure, dialect in MODES && button(`Read it as ${MODES[dialect]}`, reread));
+    };
+    work.replace(
       "Searching",
       ({ call }) =>
         chosen === "words" ? rank(call, query) : search(call, { query, dialect: chosen || null }),
@@ -144,26 +142,4 @@ async function slips(call, request) {
         [1],
       ),
   ];
-}
-
-function facetList(facet, documents) {
-  const items = facet.values.map(({ value, count, query }) =>
-    h(
-      "li",
-      h(
-        "a",
-        { href: address("search", { query }), style: { "--share": count / documents } },
-        h("span", String(value)),
-        h("span.quiet", number(count)),
-      ),
-    ),
-  );
-  const rest =
-    items.length > FIRST_VALUES && h("details", h("summary", "More"), h("ul", items.slice(FIRST_VALUES)));
-  return h(
-    "section.facet",
-    h("h2.label", facet.name.replaceAll("_", " "), h("span.count", number(facet.total))),
-    h("ul", items.slice(0, FIRST_VALUES)),
-    rest,
-  );
 }
