@@ -13,6 +13,7 @@ from askback.problems.cluster.results import Cluster, Clustering
 from askback.problems.drawing import with_details
 from askback.problems.entities.results import Entities, EntityCount
 from askback.problems.evaluate.results import Scores
+from askback.problems.frames import Frames, FrameUse
 from askback.problems.keywords import Keyword
 from askback.problems.load.result import LoadResult
 from askback.problems.noted import Noted
@@ -52,6 +53,7 @@ RESULTS = {
     "answers": lambda _: Answer("?", "two", items=[ITEM], alternatives=[ITEM]),
     "no answer": lambda _: Answer("?", sentences=ITEM.evidence),
     "entities": lambda _: Entities(1, entities=[EntityCount(HOSTILE, HOSTILE, HOSTILE, 1, 1)]),
+    "frames": lambda _: Frames([FrameUse(HOSTILE, HOSTILE, 1, 1, HOSTILE)], [HOSTILE]),
     "relations": lambda _: Relations(1, across_documents([EDGE])),
 }
 
