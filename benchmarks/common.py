@@ -37,6 +37,11 @@ def loaded(db: str | None, source: str | list[dict]) -> Iterator[askback.Corpus]
             yield corpus
         finally:
             schema = corpus.store.schema
+            some = (
+                f"MATCH (n:{schema.label('Document')}) WITH n LIMIT 5000 DETACH DELETE n RETURN count(*) AS n"
+            )
+            while corpus.cypher(some, write=True)[0]["n"]:  # one transaction cannot hold a large corpus
+                pass
             corpus.cypher(f"MATCH (n:{'|'.join(schema.labels)}) DETACH DELETE n", write=True)
             for kind, plural in (("CONSTRAINT", "CONSTRAINTS"), ("INDEX", "INDEXES")):
                 for row in corpus.cypher(
