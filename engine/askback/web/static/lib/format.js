@@ -10,7 +10,9 @@ export const shortened = (text, most) =>
     : text;
 /** A message may begin with the user's query, which keeps its case. */
 export const sentence = (text) =>
-  text.replace(/^(?!askback|.* has no documents)[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  text.replace(/^(?!askback|(?!the ).* (has no documents|lacks ))[a-z](?=[a-z]* )/, (first) =>
+    first.toUpperCase(),
+  );
 
 /** Only all is 100%, and only none 0%. */
 export function percent(share) {

@@ -29,11 +29,11 @@ export class Work {
     this.stop();
     const running = (this.running = new AbortController());
     const options = { job: crypto.randomUUID(), signal: running.signal };
-    const timer = setTimeout(
-      () => running.signal.aborted || showProgress(this.element, label, options.job, running),
-      QUICK,
-    );
-    this.dimmed?.setAttribute("aria-busy", "true");
+    const timer = setTimeout(() => {
+      if (running.signal.aborted) return;
+      this.dimmed?.setAttribute("aria-busy", "true"); // not sooner: it has the whole result painted anew
+      showProgress(this.element, label, options.job, running);
+    }, QUICK);
     let failure = null;
     try {
       await action({

@@ -34,6 +34,10 @@ export const select = (choices, attributes = {}) =>
     Object.entries(choices).map(([value, label]) => h("option", { value }, label)),
   );
 
+/** A view that is asked through a form of `rows`, and answers below it. */
+export const viewFrame = (head, onsubmit, rows, work, result) =>
+  h("div.stack", head, form(onsubmit, h("div.card", rows)), work.element, result);
+
 /** Radio buttons in a row. Like an input, it has a `value`. */
 export function segments(label, choices, onchange = () => {}) {
   const name = newId();

@@ -56,7 +56,7 @@ export class GraphExplorer {
         "h2",
         { role: "status" },
         `Showing ${isCut ? `${number(graph.shown)} of` : "all"} ${counted(graph.total, "node")}`,
-        h("span.quiet", " besides the centre"),
+        h("span.quiet.aside", " besides the centre"),
       ),
       this.added,
       isCut && more && button("Show more", more),

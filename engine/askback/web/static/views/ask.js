@@ -2,7 +2,7 @@ import { fill, h } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 import { go } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
-import { blank, form, heading, notes } from "../parts/controls.js";
+import { blank, heading, notes, viewFrame } from "../parts/controls.js";
 import { cypherPanel } from "../parts/copying.js";
 import { documentLink } from "../parts/hits.js";
 
@@ -16,6 +16,7 @@ export function askView() {
   });
   const result = h("div.stack");
   const work = new Work(result);
+  const submit = () => go("ask", { question: input.value.trim() });
 
   function show({ question = "" }) {
     input.value = question;
@@ -33,14 +34,12 @@ export function askView() {
     );
   }
 
-  const element = h(
-    "div.stack",
+  const rows = [h("div.row", input, h("button.primary", "Ask"))];
+  const element = viewFrame(
     heading("Ask", "A short answer, from the documents' own sentences."),
-    form(
-      () => go("ask", { question: input.value.trim() }),
-      h("div.card", h("div.row", input, h("button.primary", "Ask"))),
-    ),
-    work.element,
+    submit,
+    rows,
+    work,
     result,
   );
   return { element, show };

@@ -3,7 +3,7 @@ import { counted, number, percent } from "../lib/format.js";
 import { address, go, hold, subsetIn } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
 import { clusterMap, clusterTitle, hue } from "../parts/cluster_map.js";
-import { blank, button, form, heading, link, notes, queryText } from "../parts/controls.js";
+import { blank, button, heading, link, notes, queryText, viewFrame } from "../parts/controls.js";
 import { saveButton } from "../parts/copying.js";
 import { documentLink, documentList } from "../parts/hits.js";
 import { lostList, SubsetPicker } from "../parts/subset_picker.js";
@@ -99,18 +99,15 @@ export function clustersView() {
     );
   }
 
-  const element = h(
-    "div.stack",
+  const rows = [
+    h("div.row.apart", picker.kinds, h("label.tick", "Clusters", k)),
+    h("div.row.top", picker.control, h("button.primary", "Cluster")),
+  ];
+  const element = viewFrame(
     heading("Clusters", "Groups of documents, each labelled by a query."),
-    form(
-      submit,
-      h(
-        "div.card",
-        h("div.row.apart", picker.kinds, h("label.tick", "Clusters", k)),
-        h("div.row.top", picker.control, h("button.primary", "Cluster")),
-      ),
-    ),
-    work.element,
+    submit,
+    rows,
+    work,
     result,
   );
   return { element, show };

@@ -3,7 +3,7 @@ import { fill, h } from "../lib/dom.js";
 import { address, go, subsetIn } from "../lib/routes.js";
 import { remember } from "../lib/session.js";
 import { Work } from "../lib/work.js";
-import { blank, form, heading } from "../parts/controls.js";
+import { blank, heading, viewFrame } from "../parts/controls.js";
 import { DescribeOptions } from "../parts/describe_options.js";
 import { Description } from "../parts/description.js";
 import { lostList, SubsetPicker } from "../parts/subset_picker.js";
@@ -55,19 +55,16 @@ export function describeView() {
     work.replace("Searching for the query", search, (failure) => faulty.explain(failure));
   }
 
-  const element = h(
-    "div.stack",
+  const rows = [
+    h("div.row.apart", picker.kinds, options.goal),
+    h("div.row.top", picker.control, h("button.primary", "Describe")),
+    options.element,
+  ];
+  const element = viewFrame(
     heading("Describe", "Give it documents, get back the query that finds them."),
-    form(
-      submit,
-      h(
-        "div.card",
-        h("div.row.apart", picker.kinds, options.goal),
-        h("div.row.top", picker.control, h("button.primary", "Describe")),
-        options.element,
-      ),
-    ),
-    work.element,
+    submit,
+    rows,
+    work,
     result,
   );
   const drop = (files) => {

@@ -105,8 +105,6 @@ export function documentPanel() {
       link("Graph", address("graph", { kind: "document", name: id })),
       button("Similar", findSimilar),
     );
-    if (element.open) close.focus();
-    else element.showModal();
     work.run("Analysing", async ({ call }) => {
       // Where the parser takes its time, the bare text comes first.
       let isDone = false;
@@ -122,6 +120,9 @@ export function documentPanel() {
         clearTimeout(timer);
       }
     });
+    // Last, for it lays the page out, and the server can work meanwhile.
+    if (element.open) close.focus();
+    else element.showModal();
   }
 
   /** Shows the document of the history's present entry, or none. */

@@ -1,7 +1,7 @@
 import { fill, h } from "../lib/dom.js";
 import { go, subsetIn } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
-import { blank, form, heading, segments, tick } from "../parts/controls.js";
+import { blank, heading, segments, tick, viewFrame } from "../parts/controls.js";
 import { QueryBox } from "../parts/query_box.js";
 import { lostList, SubsetPicker } from "../parts/subset_picker.js";
 
@@ -88,18 +88,12 @@ export function graphView() {
     work.replace("Drawing", draw, (failure) => picker.explain(failure));
   }
 
-  const element = h(
-    "div.stack",
+  const rows = [h("div.row.apart", kinds, extras), h("div.row.top", control, h("button.primary", "Draw"))];
+  const element = viewFrame(
     heading("Graph", "Click a node to see what lies behind it."),
-    form(
-      submit,
-      h(
-        "div.card",
-        h("div.row.apart", kinds, extras),
-        h("div.row.top", control, h("button.primary", "Draw")),
-      ),
-    ),
-    work.element,
+    submit,
+    rows,
+    work,
     result,
   );
   return { element, show };

@@ -2,7 +2,7 @@ import { fill, h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
 import { address, go } from "../lib/routes.js";
 import { Work } from "../lib/work.js";
-import { blank, button, form, heading, link, notes, segments, table } from "../parts/controls.js";
+import { blank, button, heading, link, notes, segments, table, viewFrame } from "../parts/controls.js";
 import { copyButtons, saveButton } from "../parts/copying.js";
 import { facets } from "../parts/facets.js";
 import { appendHits, hitItem, rankedItem } from "../parts/hits.js";
@@ -111,18 +111,15 @@ export function searchView() {
     );
   }
 
-  const element = h(
-    "div.stack",
+  const rows = [
+    h("div.row", mode),
+    h("div.row.top", h("div.grows", box.element), h("button.primary", "Search")),
+  ];
+  const element = viewFrame(
     heading("Search", "A Boolean query, or plain words to rank by."),
-    form(
-      submit,
-      h(
-        "div.card",
-        h("div.row", mode),
-        h("div.row.top", h("div.grows", box.element), h("button.primary", "Search")),
-      ),
-    ),
-    work.element,
+    submit,
+    rows,
+    work,
     result,
   );
   return { element, show };
