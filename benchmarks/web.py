@@ -163,6 +163,8 @@ def measure(corpus: askback.Corpus, served: dict[str, str], given: argparse.Name
         page.wait_for_selector("nav a")
         print(f"{'milliseconds':22}{'Python':>8}{'API':>8}{'page':>8}{'allowed':>9}")
         for action in actions(corpus, given):
+            if given.only and action.name not in given.only:
+                continue
             runs = []
             for _ in range(given.runs + 2):
                 own = [milliseconds(in_python, action), milliseconds(by_http, action)]
@@ -175,6 +177,8 @@ def measure(corpus: askback.Corpus, served: dict[str, str], given: argparse.Name
             verdict = "" if max(api, shown) <= allowed else "  too slow"
             print(f"{action.name:22}{python:8.0f}{api:8.0f}{shown:8.0f}{allowed:9.0f}{verdict}", flush=True)
 
+    if given.only:
+        return
     search = Action("search", "", "", [("views/page", {"query": given.query})])
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(by_http, "describe", {"subset": given.subset, "goal": "search"})
@@ -192,6 +196,7 @@ def main() -> None:
     parser.add_argument("--query", default="biofilm AND (catheter OR implant)")
     parser.add_argument("--question", default="What causes cat scratch disease?")
     parser.add_argument("--entity", default="Proteus mirabilis")
+    parser.add_argument("--only", nargs="+", metavar="ACTION", help="a click needs the action before it")
     parser.add_argument("--runs", type=int, default=7)
     given = parser.parse_args()
     where = ["--db", given.db, *(["--namespace", given.namespace] if given.namespace else [])]
