@@ -1,6 +1,6 @@
 """Every feature through every interface, on corpora of three sizes: python -m benchmarks.breadth DATA FOLDER
 
-Prints a Markdown table for each size. FOLDER keeps the corpora for later runs; 700,000 documents take 12 GB.
+Prints a Markdown table for each size. FOLDER keeps the corpora for later runs; 700,000 documents take 8 GB, and 5 more while they load.
 """
 
 import argparse
@@ -13,17 +13,18 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmarks.breadth.corpora import Corpora
-from benchmarks.breadth.features import ADD, READING, SET_SIZES, WRITING, Feature
+from benchmarks.breadth.features import ADD, READING, REMOVE, SET_SIZES, WRITING, Feature
 from benchmarks.breadth.interfaces import INTERFACES, CommandLine, Failed
 
 import askback
 from askback.server import PrivateServer
 
 SIZES = (1000, 72_000, 700_000)
-LONG = 3.0  # seconds; what takes longer is repeated only once
+LONG = 1.0  # seconds; what takes longer is repeated only once
 
 
 def shown(seconds: float) -> str:
@@ -77,30 +78,59 @@ def floor_of(feature: Feature, corpus: askback.Corpus, rounds: int) -> str:
     return f"{shown(repeated(seconds, rounds))}: {feature.floor.name}"
 
 
-def column(kind: str, db: Path, corpora: Corpora, features: Sequence[Feature], rounds: int) -> dict[str, str]:
-    interface = INTERFACES[kind](db)
-    cells: dict[str, str] = {}
+def cell(interface, feature: Feature, seconds: float | None) -> str:
+    memory = f", {interface.memory:,.0f} MB" if isinstance(interface, CommandLine) else ""
+    text = "" if seconds is None else shown(seconds) + memory
+    print(type(interface).__name__, feature.name, text, sep=": ", file=sys.stderr)
+    return text
 
-    def note(feature: Feature, seconds: float | None) -> None:
-        memory = f", {interface.memory:,.0f} MB" if kind == "command" else ""
-        cells[feature.name] = "" if seconds is None else shown(seconds) + memory
-        print(kind, feature.name, cells[feature.name], sep=": ", file=sys.stderr)
 
-    for feature in (feature for feature in features if feature not in WRITING):
+def reading(interface, features: Sequence[Feature], rounds: int) -> dict[str, str]:
+    cells = {}
+    for feature in features:
         try:
-            note(feature, repeated(lambda feature=feature: interface.seconds(feature), rounds))
+            cells[feature.name] = cell(
+                interface, feature, repeated(partial(interface.seconds, feature), rounds)
+            )
         except Failed as failure:
             cells[feature.name] = "failed"
-            print(f"{kind}: {feature.name} failed: {failure}", file=sys.stderr)
-    times = defaultdict(list)
-    # Each round removes what it added, and the first warms the caches.
-    for _ in range(rounds + 1 if ADD in features else 0):
-        corpora.addition(f"more-{uuid.uuid4().hex[:8]}").replace(ADD.arguments["source"])
-        for feature in WRITING:
+            print(f"{feature.name} failed: {failure}", file=sys.stderr)
+    return cells
+
+
+def writing(interface, db: Path, corpora: Corpora, rounds: int) -> dict[str, str]:
+    """Each round removes what it added. The first warms the caches, and only the last analyses."""
+    times, cells, file = defaultdict(list), {}, ADD.arguments["source"]
+    for round in range(rounds + 1):
+        corpora.addition(f"more-{uuid.uuid4().hex[:8]}").replace(file)
+        for feature in WRITING if round == rounds else (ADD, REMOVE):
             times[feature.name].append(seconds := interface.seconds(feature))
-            note(feature, seconds and statistics.median(times[feature.name][-rounds:]))
-    peak = interface.close()
-    return cells | ({} if kind == "command" else {"peak memory": f"{peak:,.0f} MB"})
+            cells[feature.name] = cell(
+                interface, feature, seconds and statistics.median(times[feature.name][-rounds:])
+            )
+        if seconds is None:  # the web removes no documents
+            with askback.open(db) as corpus:
+                corpus.remove(file)
+    return cells
+
+
+def table(db: Path, corpora: Corpora, options: argparse.Namespace) -> None:
+    features = [feature for feature in READING if feature.command in (options.only or [feature.command])]
+    interfaces = {kind: INTERFACES[kind](db) for kind in options.through}
+    columns = {kind: reading(interface, features, options.rounds) for kind, interface in interfaces.items()}
+    writes = WRITING if "load" in (options.only or ["load"]) else ()
+    for kind, interface in interfaces.items():
+        columns[kind] |= writing(interface, db, corpora, options.rounds) if writes else {}
+        if (peak := interface.close()) is not None:
+            columns[kind]["peak memory, after all"] = f"{peak:,.0f} MB"
+    with askback.open(db) as corpus:
+        columns["floor"] = {
+            each.name: floor_of(each, corpus, options.rounds) for each in [*features, *writes]
+        }
+    print(f"| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+    for name in [*columns["floor"], "peak memory, after all"]:
+        print(f"| {name} | {' | '.join(cells.get(name, '') for cells in columns.values())} |")
+    print(f"\ndisk: {megabytes(db / 'data' / 'databases'):,.0f} MB")
 
 
 def main() -> None:
@@ -116,20 +146,11 @@ def main() -> None:
     corpora = Corpora(options.data.resolve(), options.folder.resolve())
     corpora.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(corpora.folder)
-    features = [feature for feature in READING if feature.command in (options.only or [feature.command])]
-    features += WRITING if "load" in (options.only or ["load"]) else ()
     for size in options.sizes:
         print(f"\n## {size:,} documents\n")
         db = loaded(corpora, size, options.anew)
-        columns = {kind: column(kind, db, corpora, features, options.rounds) for kind in options.through}
-        with askback.open(db) as corpus:
-            columns["floor"] = {each.name: floor_of(each, corpus, options.rounds) for each in features}
-        print(f"| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
-        for name in [*(feature.name for feature in features), "peak memory"]:
-            print(f"| {name} | {' | '.join(cells.get(name, '') for cells in columns.values())} |")
-        print(
-            f"\ndisk: {megabytes(db / 'data' / 'databases'):,.0f} MB, and {megabytes(db / 'data' / 'transactions'):,.0f} MB of logs"
-        )
+        table(db, corpora, options)
+        PrivateServer(db).stop()
 
 
 if __name__ == "__main__":

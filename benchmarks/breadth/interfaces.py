@@ -5,11 +5,13 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
+import psutil
 import requests
 from benchmarks.breadth.features import Feature
 
@@ -20,15 +22,29 @@ class Failed(Exception):
     pass
 
 
-def _ended(process: subprocess.Popen) -> float:
-    """Wait for it, and return its peak memory in MB."""
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+class Watched(subprocess.Popen):
+    """A process whose memory is sampled. The system's own peak would start from that of this one."""
+
+    def __init__(self, command: list, **options) -> None:
+        super().__init__(command, **options)
+        self.peak = 0.0
+        threading.Thread(target=self._watch, args=[psutil.Process(self.pid)], daemon=True).start()
+
+    def _watch(self, process: psutil.Process) -> None:
+        with suppress(psutil.Error):
+            while self.returncode is None:
+                self.peak = max(self.peak, process.memory_info().rss / 2**20)
+                time.sleep(0.02)
+
+    def megabytes(self) -> float:
+        self.wait()
+        return self.peak
 
 
 def _words(feature: Feature) -> Iterator[str]:
     yield from (feature.command, *map(str, feature.arguments.values()))
+    if feature.command == "remove":
+        yield "--yes"
     for name, value in feature.options.items():
         yield f"--no-{name}" if value is False else f"--{name}"
         if not isinstance(value, bool):
@@ -44,15 +60,15 @@ class CommandLine:
     def seconds(self, feature: Feature) -> float:
         start = time.perf_counter()
         command = [*ASKBACK, "--db", self.db, *_words(feature)]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        with Watched(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
             complaint = process.stderr.read()
-            self.memory = _ended(process)
+            self.memory = process.megabytes()
         if process.returncode:
             raise Failed(complaint.decode())
         return time.perf_counter() - start
 
-    def close(self) -> float:
-        return self.memory
+    def close(self) -> None:
+        pass
 
 
 class Python:
@@ -62,7 +78,7 @@ class Python:
         command = [sys.executable, "-m", __name__, type(self).__name__, db]
         roots = os.pathsep.join([str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")])
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        self.process = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": roots}, **pipes)
+        self.process = Watched(command, env=os.environ | {"PYTHONPATH": roots}, **pipes)
 
     def seconds(self, feature: Feature) -> float:
         pickle.dump((list(_words(feature)), feature.arguments, feature.options), self.process.stdin)
@@ -73,7 +89,7 @@ class Python:
 
     def close(self) -> float:
         self.process.stdin.close()
-        return _ended(self.process)
+        return self.process.megabytes()
 
     @staticmethod
     def runner(db: str):
@@ -102,7 +118,7 @@ class Shell(Python):
 class Web:
     def __init__(self, db: Path) -> None:
         command = [*ASKBACK, "--db", db, "serve", "--no-open", "--port", "0", "--json"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.process = Watched(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         served = json.loads(self.process.stdout.readline())
         self.address = served["url"].rstrip("/")
         self.session = requests.Session()
@@ -112,18 +128,24 @@ class Web:
     def seconds(self, feature: Feature) -> float | None:
         """None for what the web does not offer."""
         path, values = f"/api/{feature.command}", feature.arguments | feature.options
-        if path not in self.paths or any(isinstance(value, Path) for value in values.values()):
+        if feature.command == "load":
+            file = values["source"]
+            path, request = "/api/views/load", {"params": {"name": file.name}, "data": file.read_bytes()}
+        elif path not in self.paths or any(isinstance(value, Path) for value in values.values()):
             return None
-        method, place = ("GET", "params") if "get" in self.paths[path] else ("POST", "json")
+        else:
+            request = {"json": values} if "post" in self.paths[path] else {"params": values}
         start = time.perf_counter()
-        reply = self.session.request(method, self.address + path, **{place: values})
+        reply = self.session.request(
+            "POST" if "post" in self.paths[path] else "GET", self.address + path, **request
+        )
         if not reply.ok:
             raise Failed(reply.text)
         return time.perf_counter() - start
 
     def close(self) -> float:
         self.process.terminate()
-        return _ended(self.process)
+        return self.process.megabytes()
 
 
 INTERFACES = {"python": Python, "command": CommandLine, "shell": Shell, "web": Web}
