@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -23,7 +24,7 @@ class Failed(Exception):
 
 
 class Watched(subprocess.Popen):
-    """A process whose memory is sampled. The system's own peak would start from that of this one."""
+    """A process whose memory is sampled, with that of its workers. The system's own peak would start from that of this one."""
 
     def __init__(self, command: list, **options) -> None:
         super().__init__(command, **options)
@@ -31,10 +32,15 @@ class Watched(subprocess.Popen):
         threading.Thread(target=self._watch, args=[psutil.Process(self.pid)], daemon=True).start()
 
     def _watch(self, process: psutil.Process) -> None:
-        with suppress(psutil.Error):
-            while self.returncode is None:
-                self.peak = max(self.peak, process.memory_info().rss / 2**20)
-                time.sleep(0.02)
+        family = [process]
+        for tick in count(1):
+            with suppress(psutil.Error):
+                if tick % 25 == 0:  # finding its workers is dear
+                    family = [process, *process.children(recursive=True)]
+                self.peak = max(self.peak, sum(each.memory_info().rss for each in family) / 2**20)
+            if self.returncode is not None:
+                return
+            time.sleep(0.02)
 
     def megabytes(self) -> float:
         self.wait()
