@@ -112,6 +112,13 @@ def test_translate_spells_out_real_forms(papers, nowhere):
     assert words.tokens[0].forms == ("infect", "infects", "infected")
 
 
+def test_translate_spells_out_only_the_unusual_forms_that_a_phrase_has(corpus):
+    corpus.load([{"id": 1, "text": "Infected and healthy."}, {"id": 2, "text": "Infecting the healthy."}])
+    spellings = corpus.translate('title:"infect and healthy"').text.replace("[ti]", "").split(" OR ")
+    assert '"infected and healthy"' in spellings
+    assert not [each for each in spellings if "infecting" in each or "ands" in each]
+
+
 def test_translate_needs_no_corpus(nowhere):
     assert (
         nowhere.translate("exp Asthma/ and child$.ti.", "ovid", "pubmed").text

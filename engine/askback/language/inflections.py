@@ -7,6 +7,8 @@ dictionary, so a query resolves at once and a library's update cannot change wha
 import re
 from functools import lru_cache
 
+from askback.language.function_words import FUNCTION_WORDS
+
 _IRREGULAR_FAMILIES = """
     mouse mice, louse lice, goose geese, foot feet, tooth teeth, child children, man men, woman women,
     ox oxen, calf calves, half halves, wife wives, knife knives, wolf wolves, shelf shelves, gas gases,
@@ -106,6 +108,8 @@ def inflections(token: str) -> tuple[str, ...]:
 
 def usual_inflections(token: str) -> tuple[str, ...]:
     """The forms worth spelling out when no corpus tells which are in use: `token` and its other number."""
+    if token in FUNCTION_WORDS:
+        return (token,)
     base = _BASE_OF.get(token, token)
     if base in _IRREGULAR_OF and (base != token or len(_IRREGULAR_OF[base]) == 2):
         guesses = _IRREGULAR_OF[base]

@@ -1,14 +1,17 @@
 """`translate`: a query in another engine's language, meaning there what it means here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import product
+from math import prod
 
 from askback.errors import QueryError, UsageError
 from askback.language.inflections import usual_inflections
 from askback.problems.resolve import ResolvedQuery, Unknown, resolve
 from askback.problems.resolve.reading import is_foreign, pointing_into
 from askback.problems.resolve.text import Forms
+from askback.problems.scale import occurring
 from askback.problems.search import pasteable
 from askback.problems.spelling import corpus_forms
 from askback.store import Store
@@ -16,10 +19,11 @@ from askback_cypher.compiler import compile_query
 from askback_cypher.schema import Schema
 from askback_grammar import dialects
 from askback_grammar.printer import as_written
-from askback_grammar.resolved import Linked, Values
-from askback_grammar.tree import Query, leaves
+from askback_grammar.resolved import Linked, Values, Words
+from askback_grammar.tree import Query, leaves, map_leaves
 
 TARGETS = (*dialects.WRITABLE, "cypher")
+_MOST_LOOKED_UP = 500  # spellings of one phrase
 
 
 @dataclass
@@ -60,7 +64,26 @@ def _for_export(
 ) -> ResolvedQuery:
     # The headings and journals of a foreign strategy are those of its own database, not of this corpus.
     names = None if is_foreign(dialect) or not store.exists() else store
-    return resolve(names, query, dialect, earlier, _real_forms(store), unknown=Unknown.TRUSTED)
+    resolved = resolve(names, query, dialect, earlier, _real_forms(store), unknown=Unknown.TRUSTED)
+    return replace(resolved, tree=map_leaves(resolved.tree, partial(_without_stray_forms, store)))
+
+
+def _without_stray_forms(store: Store, leaf: Query) -> Query:
+    """An unusual form of a word stays in a phrase only where the corpus has it in that phrase."""
+    if not isinstance(leaf, Words) or len(leaf.tokens) < 2 or any(t.kind == "pattern" for t in leaf.tokens):
+        return leaf
+    choices = [token.forms_in(None) for token in leaf.tokens]
+    kept = [set(usual_inflections(token.text)) for token in leaf.tokens]
+    if all(map(set.issuperset, kept, choices)) or prod(map(len, choices)) > _MOST_LOOKED_UP:
+        return leaf
+    for phrase in occurring(store, [" ".join(forms) for forms in product(*choices)]):
+        for own, form in zip(kept, phrase.split(), strict=True):
+            own.add(form)
+    tokens = (
+        replace(token, forms=tuple(form for form in token.forms if form in own))
+        for token, own in zip(leaf.tokens, kept, strict=True)
+    )
+    return replace(leaf, tokens=tuple(tokens))
 
 
 def _real_forms(store: Store) -> Forms:
