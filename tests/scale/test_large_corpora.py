@@ -110,3 +110,11 @@ def test_a_sample_has_about_the_size_asked_for(corpus, count):
     corpus.store.state()
     ids = scale.spread_ids(corpus.store, count)
     assert len(set(ids)) == len(ids) == pytest.approx(min(count, DOCUMENTS), abs=6)
+
+
+def test_a_few_documents_get_the_same_clusters(corpus, make_large):
+    ids = [f"d{row}" for row in range(25)]
+    whole = corpus.cluster(ids, 2, save=False, exact=True).clusters
+    make_large()
+    found = corpus.cluster(ids, 2, save=False, exact=True).clusters
+    assert [(each.ids, each.f1) for each in found] == [(each.ids, each.f1) for each in whole]

@@ -78,8 +78,8 @@ def _of_subset(
     scores = {key: value if inside[key] > 1 else value / len(drawn) for key, value in standing.items()}
     if others:
         outside: Counter[Key] = Counter()
-        for _, found in _openings(store, others, "Comparing with the rest"):
-            outside.update({part for key in found for part in parts_of(key) if part in scores})
+        for parts in _phrases_of(store, others):
+            outside.update(parts.intersection(scores))
         for key in scores:
             lift = inside[key] / len(drawn) / ((outside[key] + 1) / (len(others) + 1))
             scores[key] *= max(log(lift), 0.001)
@@ -89,6 +89,17 @@ def _of_subset(
 def _openings(store: Store, ids: list[str], task: str) -> Iterator[tuple[Row, dict[Key, Candidate]]]:
     for row in texts(store, ids, task):
         yield row, candidates(row["title"], row["text"][:OPENING], row["language"])
+
+
+def _phrases_of(store: Store, others: list[str]) -> list[frozenset[Key]]:
+    """Most subsets are compared with the same others, so the last are kept."""
+    kept: dict[str, dict[str, frozenset[Key]]] = store.cached("other phrases", dict, ignores_sets=True)
+    last = kept.get("last", {})
+    known = {id: last[id] for id in others if id in last}
+    for row, found in _openings(store, [id for id in others if id not in known], "Comparing with the rest"):
+        known[row["id"]] = frozenset(part for key in found for part in parts_of(key))
+    kept["last"] = known
+    return list(known.values())
 
 
 def _others(store: Store, members: Mapping[str, float]) -> list[str]:

@@ -26,8 +26,8 @@ from askback.store import Store
 
 CHUNK_DOCUMENTS = 200
 CHUNK_CHARACTERS = 48_000
-# Starting a worker takes as long as reading this many chunks.
-_CHUNKS_FOR_A_WORKER = 2
+# A worker is started for each so many chunks: starting it takes as long as reading two.
+_CHUNKS_FOR_A_WORKER = 4
 
 
 @dataclass
@@ -88,7 +88,7 @@ class _Run:
     def write(self, ids: list[str], workers: int | None, cluster: Cluster | None) -> None:
         store, model = self.store, self.result.model
         chunks = list(_chunks(store.value("analysis.sizes", ids=ids)))
-        workers = min(workers or usable_cores(), len(chunks) // _CHUNKS_FOR_A_WORKER)
+        workers = min(workers or min(usable_cores(), len(chunks) // _CHUNKS_FOR_A_WORKER), len(chunks))
         with (
             nullcontext(cluster) if cluster else local_executor(model, workers) as executor,
             progress("Analysing", len(ids)) as advance,

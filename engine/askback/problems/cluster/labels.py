@@ -11,8 +11,13 @@ from askback.problems.describe.fit.labels import quick_label
 from askback.problems.describe.options import Options
 from askback.problems.describe.report import Report
 from askback.problems.describe.tasks import Tasks
-from askback.problems.search import search
+from askback.problems.resolve import resolve
+from askback.problems.routing.sifting import read_each
+from askback.problems.scale import document_count, is_large
+from askback.problems.search import in_order, search
 from askback_grammar.tree import Query
+
+_FEW = 200  # to read one document in so many is quicker than to list a common word's hits
 
 
 class Labeller:
@@ -30,7 +35,11 @@ class Labeller:
         return None if formula is None else Report(task, self.index, [formula], self._texts).query(formula)
 
     def hits(self, query: Query | None, within: Collection[str]) -> list[str]:
-        return [] if query is None else [id for id in search(self.store, query).ids if id in within]
+        if query is None:
+            return []
+        if is_large(self.store) and len(within) * _FEW < document_count(self.store):
+            return in_order(list(read_each(self.store, resolve(self.store, query).tree, set(within))))
+        return [id for id in search(self.store, query).ids if id in within]
 
     def _texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
         return {row["id"]: (row["title"], row["text"]) for row in self.store.read("documents.texts", ids=ids)}
