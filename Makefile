@@ -11,7 +11,7 @@ test: .venv/.installed-dev chromium
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	PYTHONHASHSEED=0 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # For the tests of the web page. It installs one only where none is found.
 chromium: .venv/.installed-dev
