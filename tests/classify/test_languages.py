@@ -33,6 +33,14 @@ def test_names_in_several_languages_are_read(tmp_path, name):
     ]
 
 
+@pytest.mark.parametrize("above", ["My words\n\n", "sep=,\n", "# made by hand\n", "Words,Words\n"])
+def test_a_word_list_under_a_title(tmp_path, above):
+    (tmp_path / "words.csv").write_text(f"{above}en,es\nsalt,sal\ndiet,dieta\n", "utf-8")
+    read = read_vocabulary(tmp_path / "words.csv")
+    assert read.translations == [{"en": ["salt"], "es": ["sal"]}, {"en": ["diet"], "es": ["dieta"]}]
+    assert not read.entries
+
+
 def test_a_list_of_languages_is_no_word_list(tmp_path):
     (tmp_path / "a.txt").write_text("English\nDutch\n")
     assert [entry.name for entry in read_vocabulary(tmp_path / "a.txt").entries] == ["English", "Dutch"]

@@ -16,7 +16,7 @@ from askback.formats.identifiers import canonical_id
 from askback.formats.source import Source
 from askback.formats.tables.cells import written_list
 from askback.formats.tables.fields import split_keywords, split_names
-from askback.formats.tables.grid import HEADER_SEARCH_ROWS, find_header, table_rows
+from askback.formats.tables.grid import HEADER_SEARCH_ROWS, find_header, is_filled, table_rows
 from askback.formats.tables.names import listed, snake_case
 from askback.formats.tables.rows import Row
 from askback.formats.vocabularies.languages import LANGUAGE_COLUMNS, language_of
@@ -37,6 +37,7 @@ SPELLINGS = {
 }
 ROLES = {spelling: role for role, spellings in SPELLINGS.items() for spelling in spellings.split()}
 HEADER_NAMES = frozenset(ROLES)
+_WITH_LANGUAGES = HEADER_NAMES.union(LANGUAGE_COLUMNS)
 TREE_NUMBER = re.compile(r"[A-Z]\d\d(?:\.\d+)*")
 
 
@@ -93,24 +94,32 @@ def _rows(source: Source) -> Iterator[Row | Skipped]:
         raise source.error("it holds documents, not a vocabulary", "give it to `askback load`")
     reader = import_module(f"askback.formats.readers.{format}")
     if format in ("json", "parquet"):
-        yield from reader.rows(source, HEADER_NAMES.union(LANGUAGE_COLUMNS))
+        yield from reader.rows(source, _WITH_LANGUAGES)
         return
-    if found == "plain_text" and not reader.dialect(source, HEADER_NAMES)[1].known:
+    if found == "plain_text" and not (
+        reader.dialect(source, HEADER_NAMES)[1].known
+        or _heads_languages(reader.dialect(source, _WITH_LANGUAGES)[2])
+    ):
         # In a bare list, a comma may belong to a name.
         lines = ((number, re.split(r"[\t|;]", line.strip())) for number, line in source.lines())
     else:
-        lines = reader.lines(source, HEADER_NAMES)
+        lines = reader.lines(source, _WITH_LANGUAGES)
     first = list(islice(lines, HEADER_SEARCH_ROWS))
     grid = [line[1] for line in first if not isinstance(line, Skipped)]
-    names_languages = bool(grid) and len(set(_languages(tuple(map(str, grid[0])))) - {None}) > 1
-    if names_languages or find_header(grid, HEADER_NAMES).known:
-        yield from table_rows(chain(first, lines), HEADER_NAMES.union(LANGUAGE_COLUMNS), source.name)
+    if _heads_languages(grid) or find_header(grid, HEADER_NAMES).known:
+        yield from table_rows(chain(first, lines), _WITH_LANGUAGES, source.name)
         return
     for line in chain(first, lines):  # no header: a name, then its synonyms
         if isinstance(line, Skipped):
             yield line
         elif line[1] and not str(line[1][0]).startswith("#"):
             yield Row(line[0], ("name", "synonyms"), (line[1][0], line[1][1:]))
+
+
+def _heads_languages(grid: list[list[Any]]) -> bool:
+    """Whether the header names several languages. One that stands under a title must name nothing else."""
+    rows = (_languages(tuple(str(cell) for cell in cells if is_filled(cell))) for cells in grid)
+    return any(len(set(row) - {None}) > 1 and (not place or all(row)) for place, row in enumerate(rows))
 
 
 @lru_cache(maxsize=256)
