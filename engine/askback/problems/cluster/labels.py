@@ -1,6 +1,6 @@
 """A cluster's query: found by `describe` in the sample, and measured by running it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from askback.problems.definition import Definition
 from askback.problems.describe.fit.labels import quick_label
 from askback.problems.describe.options import Options
 from askback.problems.describe.report import Report
+from askback.problems.describe.spelling import stored_texts
 from askback.problems.describe.tasks import Tasks
 from askback.problems.resolve import resolve
 from askback.problems.routing.sifting import read_each
@@ -32,7 +33,11 @@ class Labeller:
         weights[rows] = 1
         task = self.tasks.task(weights)
         formula = quick_label(task)
-        return None if formula is None else Report(task, self.index, [formula], self._texts).query(formula)
+        return (
+            None
+            if formula is None
+            else Report(task, self.index, [formula], stored_texts(self.store)).query(formula)
+        )
 
     def hits(self, query: Query | None, within: Collection[str]) -> list[str]:
         if query is None:
@@ -40,6 +45,3 @@ class Labeller:
         if is_large(self.store) and len(within) * _FEW < document_count(self.store):
             return in_order(list(read_each(self.store, resolve(self.store, query).tree, set(within))))
         return [id for id in search(self.store, query).ids if id in within]
-
-    def _texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
-        return {row["id"]: (row["title"], row["text"]) for row in self.store.read("documents.texts", ids=ids)}

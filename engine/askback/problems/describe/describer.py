@@ -21,6 +21,7 @@ from askback.problems.describe.options import Options
 from askback.problems.describe.paper import PaperMethods
 from askback.problems.describe.report import MOST_CONTRIBUTIONS, Report
 from askback.problems.describe.result import Description, Expected
+from askback.problems.describe.spelling import stored_texts
 from askback.problems.describe.study import Study, in_whole_corpus
 from askback.problems.describe.tasks import Tasks
 from askback.problems.measures import Fit
@@ -39,6 +40,7 @@ class _Found(NamedTuple):
 
     task: Task
     finding: Finding
+    alternatives: list[Formula]
     fit: Fit
     report: Report
     description: Description
@@ -53,6 +55,7 @@ class Describer(Measurer):
             check_frames_complete(store, None if within is None else within.weights)
         super().__init__(store, options, within)
         self.definition = definition
+        self.texts = stored_texts(store)
         # Of too many documents, each subset gets a `Study`, and `tasks` are those of the last.
         self.is_sampled = self.documents > documents_held(store)
         self._study: Study | None = None
@@ -111,16 +114,16 @@ class Describer(Measurer):
 
     def _best(self, task: Task, subset: Subset) -> Description:
         study = self._study
-        task, finding, fit, report, description = (
+        task, finding, alternatives, fit, report, description = (
             self._studied(study, task, subset) if study else self._found(task, subset)
         )
         assert finding.formula is not None
         description.terms = report.terms(finding.formula)
         description.contributions = report.contributions(finding.formula)
-        description.alternatives = [report.alternative(formula) for formula in frontier(task, finding)]
+        description.alternatives = [report.alternative(formula) for formula in alternatives]
         held_out = finding.held_out
         if study:
-            held_out = in_whole_corpus(held_out, fit, self.fit(description.query, subset))
+            held_out = in_whole_corpus(held_out, fit, report.fit(finding.formula))
             description.notes.append(
                 f"the query was learned from {len(task.universe):,} of the documents, and measured on all"
             )
@@ -141,10 +144,11 @@ class Describer(Measurer):
 
     def _found(self, task: Task, subset: Subset) -> _Found:
         finding = optimise(task, self.index.duplicate_groups)
-        report = self._report(task, frontier(task, finding), subset)
+        alternatives = frontier(task, finding)
+        report = self._report(task, alternatives, subset)
         assert finding.formula is not None
         description = self._measured(report.query(finding.formula), subset)
-        return _Found(task, finding, task.fit(finding.formula), report, description)
+        return _Found(task, finding, alternatives, task.fit(finding.formula), report, description)
 
     def _studied(self, study: Study, task: Task, subset: Subset) -> _Found:
         """A query that is best in the study, and has no mistake outside it, is best in the corpus too."""
@@ -168,6 +172,3 @@ class Describer(Measurer):
             task = Tasks(self.index, given, task.universe, Definition(), rows).task(task.weights)
             assert task.start is not None
             description.contributions = self._report(task, [task.start], subset).contributions(task.start)
-
-    def texts(self, ids: list[str]) -> Mapping[str, tuple[str, str]]:
-        return {row["id"]: (row["title"], row["text"]) for row in self.store.read("documents.texts", ids=ids)}

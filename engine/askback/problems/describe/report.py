@@ -46,7 +46,7 @@ class Report:
         return [str(self.written[literal >> 1]) for literal in self._literals(formula)]
 
     def alternative(self, formula: Formula) -> Alternative:
-        fit = self._fit(formula)
+        fit = self.fit(formula)
         return Alternative(
             self.query(formula), self.terms(formula), fit.hits, fit.precision, fit.recall, fit.f1
         )
@@ -54,17 +54,17 @@ class Report:
     def contributions(self, formula: Formula) -> list[Contribution]:
         if length_of(formula) > MOST_CONTRIBUTIONS:
             return []
-        outline, whole = Outline(formula), self._fit(formula)
+        outline, whole = Outline(formula), self.fit(formula)
         added = []
         for literal in dict.fromkeys(self._literals(formula)):
             node = outline.codes.index(literal)
-            without = self._fit(outline.replacing(node, None)) if node else Fit(0, 0, whole.size)
+            without = self.fit(outline.replacing(node, None)) if node else Fit(0, 0, whole.size)
             found = round(whole.found - without.found, 3)
             extra = round(whole.hits - without.hits - found, 3)
             added.append(Contribution(str(self.written[literal >> 1]), found, extra, whole.f1 - without.f1))
         return added
 
-    def _fit(self, formula: Formula) -> Fit:
+    def fit(self, formula: Formula) -> Fit:
         return self.task.fit(formula) if self._measure is None else self._measure(self.query(formula))
 
     def _literals(self, formula: Formula) -> list[int]:

@@ -12,6 +12,7 @@ from askback.problems.compiled import Array
 from askback.problems.describe.fit.task import Task
 from askback.problems.describe.index.corpus_index import CorpusIndex
 from askback.problems.describe.index.terms import Kind
+from askback.store import Store
 from askback_grammar.tree import Query, Text
 
 # Gives the title and text of each id.
@@ -19,6 +20,12 @@ Texts = Callable[[list[str]], Mapping[str, tuple[str, str]]]
 
 _SAMPLE = 7
 _WORDED = (Kind.WORD, Kind.TITLE_WORD, Kind.FORM, Kind.TITLE_FORM, Kind.PAIR, Kind.LONG_PHRASE)
+
+
+def stored_texts(store: Store) -> Texts:
+    return lambda ids: {
+        row["id"]: (row["title"], row["text"]) for row in store.read("documents.texts", ids=ids)
+    }
 
 
 def spell(task: Task, index: CorpusIndex, terms: Iterable[int], texts: Texts) -> dict[int, Query]:
